@@ -1,0 +1,196 @@
+//! A parsed JSON value, and the readers for its plain types.
+//!
+//! `serde_json::Value` would lose repeated keys and their order. Reading from a tree, not a
+//! stream, lets the version be checked first wherever it stands.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::ser::{Serialize, Serializer};
+
+use super::{JsonError, JsonErrorKind};
+
+#[derive(Debug)]
+pub enum Node {
+    Null,
+    Bool(bool),
+    Integer(i64),
+    Float(f64),
+    Text(String),
+    List(Vec<Node>),
+    Object(Vec<(String, Node)>),
+}
+
+impl Node {
+    /// The shortest decimal that reads back as this `f32`: 0.1, not 0.10000000149011612.
+    pub(super) fn from_f32(value: f32) -> Self {
+        let shortest = value.to_string().parse::<f64>().ok();
+        Self::Float(
+            shortest
+                .filter(|&wide| wide as f32 == value)
+                .unwrap_or(value.into()),
+        )
+    }
+
+    pub(super) fn bool(&self) -> Result<bool, JsonError> {
+        match *self {
+            Self::Bool(value) => Ok(value),
+            _ => Err(self.is_not("true or false")),
+        }
+    }
+
+    pub(super) fn number(&self, expected: &str) -> Result<f64, JsonError> {
+        match *self {
+            Self::Integer(value) => Ok(value as f64),
+            Self::Float(value) if value.is_finite() => Ok(value),
+            _ => Err(self.is_not(expected)),
+        }
+    }
+
+    /// A whole number, written as `3` or `3.0`.
+    pub(super) fn whole(&self, expected: &str) -> Result<i64, JsonError> {
+        let value = self.number(expected)?;
+        if value.fract() == 0.0 {
+            Ok(value as i64)
+        } else {
+            Err(self.is_not(expected))
+        }
+    }
+
+    pub(super) fn item(&self, range: RangeInclusive<u8>) -> Result<u8, JsonError> {
+        let span = format!("{} to {}", range.start(), range.end());
+        let value = self.whole(&format!("a whole number from {span}"))?;
+        u8::try_from(value)
+            .ok()
+            .filter(|item| range.contains(item))
+            .ok_or_else(|| self.is_outside(&span))
+    }
+
+    /// A channel or a weight. As in a code, it may pass an end by less than half a step, which
+    /// float arithmetic in an editor easily does.
+    pub(super) fn fraction(&self) -> Result<f32, JsonError> {
+        let value = self.number("a number from 0.0 to 1.0")? as f32;
+        let level = (value * 127.0).round_ties_even();
+        if (0.0..=127.0).contains(&level) {
+            Ok(value)
+        } else {
+            Err(self.is_outside("0.0 to 1.0"))
+        }
+    }
+
+    pub(super) fn entries(&self, expected: &str) -> Result<&[(String, Node)], JsonError> {
+        match self {
+            Self::Object(entries) => Ok(entries),
+            _ => Err(self.is_not(expected)),
+        }
+    }
+
+    pub(super) fn is_not(&self, expected: &str) -> JsonError {
+        JsonError::new(
+            JsonErrorKind::InvalidValue,
+            format!("expected {expected}, found {self}"),
+        )
+    }
+
+    pub(super) fn is_outside(&self, range: &str) -> JsonError {
+        JsonError::new(
+            JsonErrorKind::OutOfRange,
+            format!("{self} is outside the range {range}"),
+        )
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => f.write_str("null"),
+            Self::Bool(value) => write!(f, "{value}"),
+            Self::Integer(value) => write!(f, "{value}"),
+            Self::Float(value) => write!(f, "{value:?}"),
+            Self::Text(text) if text.len() <= 40 => write!(f, "the text {text:?}"),
+            Self::Text(_) => f.write_str("a long text"),
+            Self::List(items) => write!(f, "a list of {}", items.len()),
+            Self::Object(_) => f.write_str("an object"),
+        }
+    }
+}
+
+impl Serialize for Node {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => serializer.serialize_unit(),
+            Self::Bool(value) => value.serialize(serializer),
+            Self::Integer(value) => value.serialize(serializer),
+            Self::Float(value) => value.serialize(serializer),
+            Self::Text(text) => text.serialize(serializer),
+            Self::List(items) => items.serialize(serializer),
+            Self::Object(entries) => serializer.collect_map(entries.iter().map(|(k, v)| (k, v))),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Node {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NodeVisitor)
+    }
+}
+
+struct NodeVisitor;
+
+impl<'de> Visitor<'de> for NodeVisitor {
+    type Value = Node;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Node, E> {
+        Ok(Node::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Node, E> {
+        Ok(Node::Bool(value))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Node, E> {
+        Ok(Node::Integer(value))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Node, E> {
+        Ok(value
+            .try_into()
+            .map_or(Node::Float(value as f64), Node::Integer))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Node, E> {
+        Ok(Node::Float(value))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Node, E> {
+        Ok(Node::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = access.next_element()? {
+            items.push(item);
+        }
+        Ok(Node::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
+        let mut entries: Vec<(String, Node)> = Vec::new();
+        while let Some(entry) = access.next_entry()? {
+            entries.push(entry);
+        }
+        // Numbers arrive like this once any crate in the build turns on serde_json's
+        // `arbitrary_precision`.
+        if let [(key, Node::Text(digits))] = entries.as_slice()
+            && key == "$serde_json::private::Number"
+        {
+            return digits.parse().map(Node::Float).map_err(de::Error::custom);
+        }
+        Ok(Node::Object(entries))
+    }
+}
