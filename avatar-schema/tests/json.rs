@@ -344,7 +344,15 @@ fn a_value_of_the_wrong_form_says_what_was_expected() {
 #[test]
 fn broken_text_is_a_syntax_error_that_says_where() {
     let deep = "[".repeat(100_000);
-    let cases: [(&[u8], &str); 6] = [
+    let cases: [(&[u8], &str); 11] = [
+        (b"```json\n{}\n```", "line 1 column 1; remove the backticks"),
+        (
+            b"{\r\n  // mine\r\n}",
+            "line 2 column 3; JSON has no comments",
+        ),
+        ("{“hair”: 1}".as_bytes(), "use straight double quotes"),
+        (b"{\"hair\": -Infinity}", "a number must be finite"),
+        (b"{\"hair\": 1,}", "trailing comma at line 1"),
         (b" \r\n", "the input is empty"),
         (b"{\n\"hair\": 1\n\"top\": 2}", "line 3 column 1"),
         (b"{} {}", "line 1 column 4"),

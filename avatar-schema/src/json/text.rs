@@ -10,7 +10,31 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Node, JsonError> {
     if text.trim().is_empty() {
         return Err(syntax("the input is empty; expected a JSON object"));
     }
-    serde_json::from_str(text).map_err(|error| syntax(format!("not valid JSON: {error}")))
+    serde_json::from_str(text).map_err(|error| match likely_cause(text, &error) {
+        Some(cause) => syntax(format!("not valid JSON: {error}; {cause}")),
+        None => syntax(format!("not valid JSON: {error}")),
+    })
+}
+
+/// What to mend, for the slips that the parser only calls "expected value" or the like.
+fn likely_cause(text: &str, error: &serde_json::Error) -> Option<&'static str> {
+    const CAUSES: [(&[&str], &str); 6] = [
+        (&["//", "/*"], "JSON has no comments"),
+        (
+            &["#"],
+            "JSON has no comments, and a colour needs double quotes",
+        ),
+        (&["`"], "remove the backticks around the JSON"),
+        (&["'", "‘", "“", "”"], "use straight double quotes"),
+        (&["NaN", "Infinity"], "a number must be finite"),
+        (&["True", "False"], "write true and false in lower case"),
+    ];
+    let line = text.lines().nth(error.line().checked_sub(1)?)?;
+    let rest = line.get(error.column().checked_sub(1)?..)?;
+    CAUSES
+        .into_iter()
+        .find(|(starts, _)| starts.iter().any(|start| rest.starts_with(start)))
+        .map(|(_, cause)| cause)
 }
 
 /// JSON starts with an ASCII character, so without a BOM the zero bytes tell the encoding.
