@@ -1,1 +1,33 @@
-//! Crate root.
+//! The derive macro behind `codec_core::BitPack`. Use it through `codec-core`, which documents it.
+//!
+//! It works in three stages: `parse` reads the attributes into a `model`, `validate` checks the
+//! rules that span several of them, and `expand` writes the tokens and cannot fail.
+
+#![forbid(unsafe_code)]
+
+mod errors;
+mod expand;
+mod model;
+mod parse;
+mod tokens;
+mod validate;
+
+use proc_macro2::TokenStream;
+use syn::DeriveInput;
+
+use errors::Errors;
+
+/// Implements `BitPack` for a struct or enum.
+#[proc_macro_derive(BitPack, attributes(bitpack, bits, quantize, range))]
+pub fn derive_bitpack(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    derive(&syn::parse_macro_input!(input)).into()
+}
+
+fn derive(input: &DeriveInput) -> TokenStream {
+    let mut errors = Errors::default();
+    let mut item = parse::item(input, &mut errors);
+    validate::item(&mut item, &mut errors);
+    let mut output = expand::item(&item, errors.count() == 0);
+    output.extend(errors.into_tokens());
+    output
+}

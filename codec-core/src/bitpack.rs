@@ -1,0 +1,220 @@
+//! The trait.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
+use crate::schema::check::check_root;
+use crate::schema::rules::{Ruled, Rules};
+use crate::schema::size::Size;
+use crate::support::{Zero, require_default};
+use crate::tap::mismatch;
+use crate::{Error, Schema, Sink, Source, bytes};
+
+/// A type that packs into bytes and share codes. Usually [derived](macro@crate::BitPack).
+///
+/// A value is a sequence of choices, each one of n. [`pack`](Self::pack) and
+/// [`unpack`](Self::unpack) make and read them, [`SCHEMA`](Self::SCHEMA) describes them, and the
+/// other methods follow from those three.
+///
+/// # By hand
+///
+/// ```
+/// use codec_core::{BitPack, Schema, Sink, Source};
+///
+/// /// A multiple of 15 degrees.
+/// #[derive(Debug, PartialEq)]
+/// struct Heading(u16);
+///
+/// impl BitPack for Heading {
+///     const SCHEMA: &'static Schema = &Schema::choice("Heading", 24);
+///
+///     fn pack<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+///         sink.choice(u64::from(self.0 / 15), 24)
+///     }
+///
+///     fn unpack<S: Source>(source: &mut S) -> Result<Self, S::Error> {
+///         Ok(Self(source.choice(24)? as u16 * 15))
+///     }
+/// }
+///
+/// assert_eq!(Heading(90).to_bytes()?, [6]);
+/// assert_eq!(Heading::from_bytes(&[6])?, Heading(90));
+/// # Ok::<(), codec_core::Error>(())
+/// ```
+///
+/// A call may run `pack` or `unpack` more than once, so keep them free of side effects.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be packed",
+    label = "this type does not implement `BitPack`",
+    note = "on a type of your own, add `#[derive(BitPack)]`",
+    note = "for any other, store it as one that can be with `#[bitpack(with = Other)]`, or leave \
+            it out with `#[bitpack(skip)]`"
+)]
+pub trait BitPack: Sized {
+    /// What the type stores, in all its versions.
+    const SCHEMA: &'static Schema;
+
+    /// The most bits that a value takes as bytes, its version included.
+    const MAX_BITS: usize = Size::of(Self::SCHEMA, Rules::NONE).max;
+
+    /// The size of a buffer that holds any value.
+    const MAX_BYTES: usize = Self::MAX_BITS.div_ceil(8);
+
+    /// Hands the value's choices to `sink`.
+    ///
+    /// # Errors
+    ///
+    /// If the value does not fit its layout.
+    fn pack<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error>;
+
+    /// Builds a value from the choices in `source`.
+    ///
+    /// # Errors
+    ///
+    /// If the choices end early, or spell no value.
+    fn unpack<S: Source>(source: &mut S) -> Result<Self, S::Error>;
+
+    /// Packs the value into new bytes.
+    ///
+    /// # Errors
+    ///
+    /// If a field does not fit. The error names it.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        const { check_root(Self::SCHEMA) };
+        bytes::to_bytes(self)
+    }
+
+    /// Packs the value as an older `version` of the type wrote it.
+    ///
+    /// # Errors
+    ///
+    /// If the value needs more than that version has, or the version is not one that `since` and
+    /// `was` describe.
+    #[cfg(feature = "alloc")]
+    fn to_bytes_at_version(&self, version: u8) -> Result<Vec<u8>, Error> {
+        const { check_root(Self::SCHEMA) };
+        bytes::to_bytes_at(self, version)
+    }
+
+    /// Packs the value into the front of `buffer` without allocating, and returns the bytes used.
+    ///
+    /// # Errors
+    ///
+    /// If a field does not fit, or the buffer is too small. The buffer is then unchanged.
+    #[inline]
+    fn pack_into(&self, buffer: &mut [u8]) -> Result<usize, Error> {
+        const { check_root(Self::SCHEMA) };
+        bytes::pack_into(self, buffer)
+    }
+
+    /// Reads a value of any version up to the type's own, which must fill `bytes`.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are too few or too many, spell no value, or are of a newer version.
+    #[inline]
+    fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        const { check_root(Self::SCHEMA) };
+        bytes::from_bytes(bytes)
+    }
+
+    /// Reads a value off the front of `bytes`, and returns it with the number of *bits* it took.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_bytes`](Self::from_bytes), except that anything may follow the value.
+    fn from_prefix(bytes: &[u8]) -> Result<(Self, usize), Error> {
+        const { check_root(Self::SCHEMA) };
+        bytes::from_prefix(bytes)
+    }
+
+    /// The version that `bytes` were written in, even a newer one. Reads nothing else.
+    ///
+    /// # Errors
+    ///
+    /// If the type declares a version and the bytes do not start with one.
+    fn version_of_bytes(bytes: &[u8]) -> Result<u8, Error> {
+        bytes::version_of::<Self>(bytes)
+    }
+
+    /// The value's bits in wire order, without padding.
+    ///
+    /// # Errors
+    ///
+    /// If a field does not fit. The error names it.
+    #[cfg(all(feature = "bitvec", feature = "alloc"))]
+    fn to_bitvec(&self) -> Result<bitvec::vec::BitVec<u8>, Error> {
+        const { check_root(Self::SCHEMA) };
+        bytes::bit_by_bit::to_bitvec(self)
+    }
+
+    /// Reads a value from exactly its bits, in wire order.
+    ///
+    /// # Errors
+    ///
+    /// If the bits are too few or too many, spell no value, or are of a newer version.
+    #[cfg(feature = "bitvec")]
+    fn from_bitslice<T, O>(bits: &bitvec::slice::BitSlice<T, O>) -> Result<Self, Error>
+    where
+        T: bitvec::store::BitStore,
+        O: bitvec::order::BitOrder,
+    {
+        const { check_root(Self::SCHEMA) };
+        bytes::bit_by_bit::from_bitslice(bits)
+    }
+
+    // The rest is for derived code. It is all on this trait so that a field of an unsupported type
+    // gives one error, however often the derive mentions it.
+
+    /// `pack` under a field's rules.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __pack<R: Ruled, S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        self.pack(sink)
+    }
+
+    /// `unpack` under a field's rules.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __unpack<R: Ruled, S: Source>(source: &mut S) -> Result<Self, S::Error> {
+        Self::unpack(source)
+    }
+
+    /// `pack` in one of the type's own versions.
+    #[doc(hidden)]
+    #[inline]
+    fn __pack_at<S: Sink>(&self, sink: &mut S, version: u8) -> Result<(), S::Error> {
+        if version != Self::SCHEMA.version() {
+            return Err(mismatch().into());
+        }
+        self.pack(sink)
+    }
+
+    /// `unpack` once the version has been read.
+    #[doc(hidden)]
+    fn __unpack_at<S: Source>(source: &mut S, _version: u8) -> Result<Self, S::Error> {
+        if Self::SCHEMA.options.version.is_some() {
+            return Err(mismatch().into());
+        }
+        Self::unpack(source)
+    }
+
+    /// The value of a field that `since` added without a `default`.
+    #[doc(hidden)]
+    fn __zero<R: Ruled, E: From<Error>>(since: u8) -> Result<Self, E> {
+        Ok(Self::__unpack::<R, _>(&mut Zero { version: since })?)
+    }
+
+    /// Leaves out a field that `since` added later, if it holds its `default`.
+    #[doc(hidden)]
+    fn __omit<R: Ruled, E: From<Error>>(&self, default: &Self, since: u8) -> Result<(), E> {
+        Ok(require_default::<Self, R>(self, default, since)?)
+    }
+
+    /// Runs the compile-time checks that depend on generic parameters.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __check() {}
+}

@@ -1,0 +1,130 @@
+//! The bits back end: each choice in whole bits.
+//!
+//! Each call first makes a fast pass that only learns whether all went well. If not, a careful
+//! pass finds the error, or finishes the rare value that the fast pass could not be sure of.
+
+#[cfg(feature = "bitvec")]
+pub(crate) mod bit_by_bit;
+mod reader;
+mod writer;
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
+use reader::Reader;
+use writer::{Filling, Output, Writer};
+
+use crate::choice::MAX_VERSION;
+use crate::error::{Failed, Failure, failure};
+use crate::schema::rules::Rules;
+use crate::schema::size::Size;
+use crate::{BitPack, Error, ErrorKind};
+
+/// Types up to this size are packed on the stack first, so that a failure changes no buffer.
+const SCRATCH_BYTES: usize = 128;
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn pack_fast<T: BitPack, O: Output>(value: &T, output: O) -> Option<O> {
+    let mut writer = Writer::<T, O, Failed>::new(output);
+    value.pack(&mut writer).ok()?;
+    (!writer.overflowed()).then(|| writer.finish())
+}
+
+#[inline]
+pub(crate) fn pack_into<T: BitPack>(value: &T, buffer: &mut [u8]) -> Result<usize, Error> {
+    if const { T::MAX_BYTES <= SCRATCH_BYTES } {
+        let mut scratch = [0; SCRATCH_BYTES];
+        if let Some(Filling { len, .. }) = pack_fast(value, Filling::new(&mut scratch))
+            && let (Some(target), Some(packed)) = (buffer.get_mut(..len), scratch.get(..len))
+        {
+            target.copy_from_slice(packed);
+            return Ok(len);
+        }
+    } else {
+        let fill = |buffer: &mut [u8]| pack_fast(value, Filling::new(buffer)).map(|done| done.len);
+        if fill(&mut []).is_some_and(|needed| needed <= buffer.len())
+            && let Some(len) = fill(buffer)
+        {
+            return Ok(len);
+        }
+    }
+    pack_into_carefully(value, buffer)
+}
+
+#[cold]
+#[inline(never)]
+fn pack_into_carefully<T: BitPack>(value: &T, buffer: &mut [u8]) -> Result<usize, Error> {
+    let (needed, len) = (fill_carefully(value, &mut [])?, buffer.len());
+    if needed > len {
+        return Err(failure!(
+            ErrorKind::BufferTooSmall { needed },
+            "the value takes {needed} bytes, and the buffer has {len}"
+        ));
+    }
+    fill_carefully(value, buffer)
+}
+
+#[inline(never)]
+fn fill_carefully<T: BitPack>(value: &T, buffer: &mut [u8]) -> Result<usize, Error> {
+    let mut writer = Writer::<T, _, Error>::new(Filling::new(buffer));
+    value.pack(&mut writer)?;
+    Ok(writer.finish().len)
+}
+
+#[cfg(feature = "alloc")]
+#[inline]
+pub(crate) fn to_bytes<T: BitPack>(value: &T) -> Result<Vec<u8>, Error> {
+    match pack_fast(value, Vec::with_capacity(T::MAX_BYTES.min(SCRATCH_BYTES))) {
+        Some(bytes) => Ok(bytes),
+        None => to_bytes_at(value, T::SCHEMA.version()),
+    }
+}
+
+#[cfg(feature = "alloc")]
+#[inline(never)]
+pub(crate) fn to_bytes_at<T: BitPack>(value: &T, version: u8) -> Result<Vec<u8>, Error> {
+    crate::support::require_writable(T::SCHEMA, version)?;
+    let mut writer = Writer::<T, _, Error>::new(Vec::new());
+    value.__pack_at(&mut writer, version)?;
+    Ok(writer.finish())
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn unpack_whole<T: BitPack, E: Failure>(bytes: &[u8]) -> Result<T, E> {
+    let mut reader = Reader::<T, E>::new(bytes);
+    let value = T::unpack(&mut reader)?;
+    reader.finish()?;
+    Ok(value)
+}
+
+#[inline]
+pub(crate) fn from_bytes<T: BitPack>(bytes: &[u8]) -> Result<T, Error> {
+    let size = const { Size::of(T::SCHEMA, Rules::NONE) };
+    // For a type of one size, this comparison lets the compiler drop every later bounds check.
+    if (size.min != size.max || bytes.len() == T::MAX_BYTES)
+        && let Ok(value) = unpack_whole::<T, Failed>(bytes)
+    {
+        return Ok(value);
+    }
+    unpack_carefully(bytes)
+}
+
+#[cold]
+#[inline(never)]
+fn unpack_carefully<T: BitPack>(bytes: &[u8]) -> Result<T, Error> {
+    unpack_whole(bytes)
+}
+
+pub(crate) fn from_prefix<T: BitPack>(bytes: &[u8]) -> Result<(T, usize), Error> {
+    let mut reader = Reader::<T, Error>::new(bytes);
+    let value = T::unpack(&mut reader)?;
+    Ok((value, reader.position as usize))
+}
+
+pub(crate) fn version_of<T: BitPack>(bytes: &[u8]) -> Result<u8, Error> {
+    if T::SCHEMA.options.version.is_none() {
+        return Ok(1);
+    }
+    let mut reader = Reader::<T, Error>::new(bytes);
+    crate::support::read_version(&mut reader, MAX_VERSION)
+}

@@ -1,0 +1,75 @@
+//! The kinds of failure that a caller can tell apart.
+
+/// What went wrong, for a caller to match on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A number lies outside its field's `bits`, `range` or `quantize`, or is NaN.
+    OutOfRange,
+    /// A collection is longer than its `max_len`.
+    TooManyElements,
+    /// The buffer given to `pack_into` cannot hold the value.
+    BufferTooSmall {
+        /// The bytes that the value takes.
+        needed: usize,
+    },
+    /// The bytes end before the value does.
+    UnexpectedEnd,
+    /// Bytes, or padding bits that are not zero, follow the value.
+    TrailingData,
+    /// The data holds something that is no value of the type, such as text that is not UTF-8.
+    InvalidValue,
+    /// An enum with `tag_bits` has no variant for the stored tag.
+    UnknownVariant,
+    /// A `validate` hook, a `with` conversion or a migration refused the value.
+    Rejected,
+    /// The data was written by a newer version of the type.
+    NewerVersion {
+        /// The version that the data names.
+        found: u8,
+        /// The newest version that this build reads.
+        supported: u8,
+    },
+    /// The value cannot be written in the version that was asked for.
+    NotInVersion,
+    /// The text holds no code.
+    EmptyCode,
+    /// The text holds a character that cannot be in a code.
+    InvalidCharacter {
+        /// The character, as it was given.
+        character: char,
+        /// Its place in the text as it was given, counting characters from 1.
+        position: usize,
+    },
+    /// The code is mistyped, incomplete, or a code for something else.
+    Mistyped,
+    /// The code is, or would be, longer than the format's limit.
+    CodeTooLong {
+        /// The limit, in characters.
+        limit: usize,
+    },
+    /// The characters given for a custom alphabet cannot form one.
+    InvalidAlphabet,
+    /// A model cannot be made, cannot be read, or does not fit its type.
+    InvalidModel,
+    /// A hand-written `pack` or `unpack` disagrees with its `SCHEMA`.
+    SchemaMismatch,
+}
+
+impl ErrorKind {
+    /// What to do about it. Kept apart from the message so that it takes no room in the error.
+    pub(super) const fn advice(self) -> &'static str {
+        match self {
+            Self::OutOfRange => "; keep the value in range, widen the field or mark it `clamp`",
+            Self::TooManyElements => "; shorten it or raise `max_len`",
+            Self::BufferTooSmall { .. } => "; a buffer of `MAX_BYTES` is always enough",
+            Self::UnexpectedEnd => "; the data is cut short or belongs to another type",
+            Self::TrailingData => "; use `from_prefix` to read the front of a longer buffer",
+            Self::InvalidValue => "; the data is damaged or belongs to another type",
+            Self::UnknownVariant => "; a newer release may have added it, so update to load this",
+            Self::NewerVersion { .. } => "; update to load it",
+            Self::SchemaMismatch => "; `pack`, `unpack` and `SCHEMA` must list the same choices",
+            _ => "",
+        }
+    }
+}

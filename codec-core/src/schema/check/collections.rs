@@ -1,0 +1,93 @@
+//! Checks on `max_len` and `unordered`.
+
+use super::Topic;
+use crate::schema::message::{Message, message};
+use crate::schema::rules::Rules;
+use crate::schema::size::Size;
+use crate::schema::{Schema, Shape};
+
+/// Elements that take no bits cost no input, so only their number bounds what a decoder allocates.
+const MAX_EMPTY_ELEMENTS: i128 = 255;
+
+/// How deep collections that store a length are nested.
+const fn depth(schema: &Schema) -> usize {
+    let mut deepest = 0;
+    let mut index = 0;
+    while let Some(part) = schema.shape.part(index) {
+        let depth = depth(part);
+        deepest = if depth > deepest { depth } else { deepest };
+        index += 1;
+    }
+    deepest + schema.shape.is_counted() as usize
+}
+
+const fn holds_sequence(schema: &Schema) -> bool {
+    let mut index = 0;
+    while let Some(part) = schema.shape.part(index) {
+        if holds_sequence(part) {
+            return true;
+        }
+        index += 1;
+    }
+    matches!(schema.shape, Shape::List(_) | Shape::Array(..))
+}
+
+/// An option that reaches nothing that it applies to.
+pub(super) const fn reach_problem(schema: &Schema, rules: Rules, topic: Topic) -> Option<Message> {
+    let name = schema.name();
+    Some(match topic {
+        Topic::MaxLen if rules.max_len.len() > depth(schema) => match depth(schema) {
+            0 => message!(
+                "`max_len` is for collections such as `Vec` and `String`, and `" (name)
+                "` is not one; remove `max_len`"
+            ),
+            depth => message!(
+                "`max_len` gives " [rules.max_len.len()] " limits, but the collections are only "
+                [depth] " deep; give one limit for each level"
+            ),
+        },
+        Topic::Unordered if rules.unordered && !holds_sequence(schema) => message!(
+            "`unordered` is for a `Vec` or an array, and `" (name) "` is not one; remove it"
+        ),
+        _ => return None,
+    })
+}
+
+pub(super) const fn problem(schema: &Schema, rules: Rules, topic: Topic) -> Option<Message> {
+    let shape = schema.shape;
+    let counted = shape.is_counted();
+    Some(match (topic, rules.max_len) {
+        (Topic::Type(_), []) if counted => message!(
+            "`" (schema.name()) "` needs a limit, so that the type has a maximum size; add \
+            `#[bitpack(max_len = 16)]`"
+        ),
+        (Topic::MaxLen, [max_len, ..]) if counted => {
+            if *max_len < 0 || *max_len > u32::MAX as i128 {
+                message!("`max_len` must be 0 to " [u32::MAX] ", not " [*max_len])
+            } else if *max_len > MAX_EMPTY_ELEMENTS && has_empty_elements(shape, rules) {
+                message!(
+                    "these elements take no bits, so a few bytes could claim " [*max_len]
+                    " of them; lower `max_len` to " [MAX_EMPTY_ELEMENTS] ", or store a count"
+                )
+            } else {
+                return None;
+            }
+        }
+        (Topic::Unordered, _) if rules.sorts(shape) => {
+            let element = Size::of_parts(shape, rules.inside(shape));
+            if element.sortable && element.max <= u128::BITS as usize {
+                return None;
+            }
+            message!(
+                "`unordered` needs elements that are one fixed run of at most 128 bits: integers, \
+                quantized floats, enums without data, or unversioned structs of those; store an \
+                id for each element, or remove `unordered`"
+            )
+        }
+        _ => return None,
+    })
+}
+
+const fn has_empty_elements(shape: Shape, rules: Rules) -> bool {
+    shape.part(0).is_some() && Size::of_parts(shape, rules.inside(shape)).min == 0
+}

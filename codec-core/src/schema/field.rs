@@ -1,0 +1,166 @@
+//! The fields and variants in a schema.
+
+use super::Schema;
+use super::rules::Rules;
+use super::size::Size;
+use crate::Error;
+use crate::tap::DynTap;
+
+/// Packs the value that a field takes in data from before it was added.
+pub type PackDefault = fn(&mut DynTap<'_>) -> Result<(), Error>;
+
+/// One stored field in a [`Schema`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Field {
+    name: &'static str,
+    pub(super) schema: &'static Schema,
+    #[doc(hidden)]
+    pub rules: Rules,
+    /// Oldest first.
+    #[doc(hidden)]
+    pub was: &'static [Was],
+    #[doc(hidden)]
+    pub former_names: &'static [&'static str],
+    #[doc(hidden)]
+    pub since: u8,
+    #[doc(hidden)]
+    pub default: Option<PackDefault>,
+}
+
+/// A field's rules up to and including a version.
+#[derive(Clone, Copy, Debug)]
+pub struct Was(pub u8, pub Rules);
+
+impl Field {
+    /// A field of the type that `schema` describes.
+    #[must_use]
+    pub const fn new(name: &'static str, schema: &'static Schema) -> Self {
+        Self {
+            name,
+            schema,
+            rules: Rules::NONE,
+            was: &[],
+            former_names: &[],
+            since: 1,
+            default: None,
+        }
+    }
+
+    /// Its name, or its position in a tuple struct.
+    #[must_use]
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The schema of its type.
+    #[must_use]
+    pub const fn schema(&self) -> &'static Schema {
+        self.schema
+    }
+
+    /// The most bits that it takes in bytes of the newest version.
+    #[must_use]
+    pub const fn max_bits(&self) -> usize {
+        Size::of(self.schema, self.rules).max
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn was(self, was: &'static [Was]) -> Self {
+        Self { was, ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn formerly(self, former_names: &'static [&'static str]) -> Self {
+        Self {
+            former_names,
+            ..self
+        }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn since(self, since: u8, default: PackDefault) -> Self {
+        Self {
+            since,
+            default: Some(default),
+            ..self
+        }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn rules_at(&self, version: u8) -> Rules {
+        let mut layouts = self.was;
+        while let [Was(until, rules), newer @ ..] = layouts {
+            if version <= *until {
+                return *rules;
+            }
+            layouts = newer;
+        }
+        self.rules
+    }
+
+    /// The version that its own `since` and `was` presuppose, or 0.
+    pub(super) const fn version_needed(&self) -> u8 {
+        match self.was {
+            [.., Was(until, _)] if *until >= self.since => *until + 1,
+            _ if self.since > 1 => self.since,
+            _ => 0,
+        }
+    }
+}
+
+/// One variant of an enum.
+#[derive(Clone, Copy, Debug)]
+pub struct Variant {
+    /// Its name.
+    pub name: &'static str,
+    /// The names that it had before.
+    pub former_names: &'static [&'static str],
+    /// Its discriminant, written or implied.
+    pub discriminant: i128,
+    /// The version that added it.
+    pub since: u8,
+    /// Where its fields start among the enum's, and how many they are.
+    pub fields: (usize, usize),
+}
+
+impl Variant {
+    /// A variant of the first version that was never renamed.
+    pub const fn new(name: &'static str, discriminant: i128, fields: (usize, usize)) -> Self {
+        Self {
+            name,
+            former_names: &[],
+            discriminant,
+            since: 1,
+            fields,
+        }
+    }
+
+    /// Sets the version that added it.
+    pub const fn since(self, since: u8) -> Self {
+        Self { since, ..self }
+    }
+
+    /// Sets the names that it had before.
+    pub const fn formerly(self, former_names: &'static [&'static str]) -> Self {
+        Self {
+            former_names,
+            ..self
+        }
+    }
+
+    /// Its own fields, out of `all` the enum's.
+    pub const fn fields_in(&self, all: &'static [Field]) -> &'static [Field] {
+        all.split_at(self.fields.0).1.split_at(self.fields.1).0
+    }
+}

@@ -1,0 +1,143 @@
+//! A field's attributes as a constant, and the marker types that carry it into generic code.
+
+use core::marker::PhantomData;
+
+use super::Shape;
+use crate::BitPack;
+use crate::choice::{Choice, MAX_VERSION};
+
+/// The attributes of a field, as written. Numbers are wide so that a wrong one can be reported.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    pub(crate) bits: Option<i128>,
+    /// Both ends included.
+    pub(crate) range: Option<(i128, i128)>,
+    pub(crate) quantize: Option<(f64, f64)>,
+    pub(crate) step: Option<f64>,
+    /// From the outermost collection inwards. The last one holds for all that lie deeper.
+    pub(crate) max_len: &'static [i128],
+    pub(crate) unordered: bool,
+    pub(crate) clamp: bool,
+}
+
+impl Rules {
+    /// A field without attributes.
+    pub const NONE: Self = Self {
+        bits: None,
+        range: None,
+        quantize: None,
+        step: None,
+        max_len: &[],
+        unordered: false,
+        clamp: false,
+    };
+
+    /// `#[bits(bits)]`.
+    pub const fn bits(mut self, bits: i128) -> Self {
+        self.bits = Some(bits);
+        self
+    }
+
+    /// `#[range(start..end)]`.
+    pub const fn range(self, start: i128, end: i128) -> Self {
+        self.range_inclusive(start, end.saturating_sub(1))
+    }
+
+    /// `#[range(start..=end)]`.
+    pub const fn range_inclusive(mut self, start: i128, end: i128) -> Self {
+        self.range = Some((start, end));
+        self
+    }
+
+    /// `#[quantize(start..end)]`.
+    pub const fn quantize(mut self, start: f64, end: f64) -> Self {
+        self.quantize = Some((start, end));
+        self
+    }
+
+    /// The `step` of `quantize`.
+    pub const fn step(mut self, step: f64) -> Self {
+        self.step = Some(step);
+        self
+    }
+
+    /// `max_len`.
+    pub const fn max_len(mut self, max_len: &'static [i128]) -> Self {
+        self.max_len = max_len;
+        self
+    }
+
+    /// `unordered`.
+    pub const fn unordered(mut self) -> Self {
+        self.unordered = true;
+        self
+    }
+
+    /// `clamp`.
+    pub const fn clamp(mut self) -> Self {
+        self.clamp = true;
+        self
+    }
+
+    /// Whether values out of range are moved to the nearer end.
+    pub const fn clamps(self) -> bool {
+        self.clamp
+    }
+
+    /// The choice of the outermost collection's length.
+    pub const fn length(self) -> Choice {
+        Choice::up_to(match self.max_len {
+            [max_len, ..] => *max_len as u32 as u128,
+            [] => 0,
+        })
+    }
+
+    /// Whether `unordered` applies to this `Vec` or array, and not to a `Vec` inside it.
+    pub const fn sorts(self, container: Shape) -> bool {
+        match container {
+            Shape::List(item) | Shape::Array(item, _) => self.unordered && !item.shape.holds_list(),
+            _ => false,
+        }
+    }
+
+    /// The rules for what `container` holds.
+    pub const fn inside(mut self, container: Shape) -> Self {
+        if self.sorts(container) {
+            self.unordered = false;
+        }
+        if let [_, deeper @ ..] = self.max_len
+            && container.is_counted()
+            && !deeper.is_empty()
+        {
+            self.max_len = deeper;
+        }
+        self
+    }
+}
+
+/// Rules as a type, so that layouts are worked out at compile time, even through aliases.
+pub trait Ruled {
+    /// The rules.
+    const RULES: Rules;
+}
+
+/// No attributes.
+pub struct Plain;
+
+impl Ruled for Plain {
+    const RULES: Rules = Rules::NONE;
+}
+
+/// The rules of stored field number `FIELD` of `T`, at `VERSION`.
+pub struct At<T, const FIELD: usize, const VERSION: u8 = MAX_VERSION>(PhantomData<T>);
+
+impl<T: BitPack, const FIELD: usize, const VERSION: u8> Ruled for At<T, FIELD, VERSION> {
+    const RULES: Rules = T::SCHEMA.shape.all_fields()[FIELD].rules_at(VERSION);
+}
+
+/// The rules `R` for what the container `C` holds.
+pub(crate) struct Inside<R, C>(PhantomData<(R, C)>);
+
+impl<R: Ruled, C: BitPack> Ruled for Inside<R, C> {
+    const RULES: Rules = R::RULES.inside(C::SCHEMA.shape);
+}

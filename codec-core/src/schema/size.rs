@@ -1,0 +1,153 @@
+//! How many bits a type takes in its newest version.
+
+use super::quantizer::Quantizer;
+use super::rules::Rules;
+use super::{Field, Schema, Shape, TypeOptions};
+use crate::choice::Choice;
+
+/// The fewest and the most bits of a type.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Size {
+    pub(crate) min: usize,
+    /// Saturates.
+    pub(crate) max: usize,
+    /// Whether every value makes the same run of choices, none of them a raw float or a version.
+    pub(crate) sortable: bool,
+}
+
+impl Size {
+    const EMPTY: Self = Self::bits(0);
+
+    pub(crate) const fn of(schema: &Schema, rules: Rules) -> Self {
+        let inside = rules.inside(schema.shape);
+        match schema.shape {
+            Shape::Record(_) | Shape::Enum { .. } => schema.own_size,
+            Shape::Bool => Self::bits(1),
+            Shape::Int(int) => Self::choice(int.layout(rules).choice),
+            Shape::Float(bits) => match Quantizer::new(rules, bits) {
+                Some(quantizer) => Self::choice(quantizer.choice),
+                None => Self::bits(bits as usize).unsortable(),
+            },
+            Shape::Choice(count) => Self::choice(Choice::up_to(count.saturating_sub(1) as u128)),
+            Shape::Tuple(_) => Self::of_parts(schema.shape, rules),
+            Shape::Option(item) => Self::bits(1).then(Self::of(item, rules).or(Self::EMPTY)),
+            Shape::Array(item, len) => {
+                let size = Self::of(item, inside).times(len);
+                if rules.sorts(schema.shape) {
+                    size.unsortable()
+                } else {
+                    size
+                }
+            }
+            Shape::Flags(Some(len)) => Self::bits(len),
+            Shape::Flags(None) => Self::bits(1).counted(rules),
+            Shape::Text => Self::bits(8).counted(rules),
+            Shape::List(_) | Shape::Set(_) | Shape::Map(..) => {
+                Self::of_parts(schema.shape, inside).counted(rules)
+            }
+        }
+    }
+
+    /// The size of one of each type in a container.
+    pub(super) const fn of_parts(container: Shape, rules: Rules) -> Self {
+        let mut size = Self::EMPTY;
+        let mut index = 0;
+        while let Some(part) = container.part(index) {
+            size = size.then(Self::of(part, rules));
+            index += 1;
+        }
+        size
+    }
+
+    /// The size of a struct or enum, worked out once when its schema is made.
+    pub(super) const fn of_definition(shape: Shape, options: TypeOptions) -> Self {
+        let body = match shape {
+            Shape::Enum {
+                fields,
+                variants: all @ [first, others @ ..],
+                tag_bits,
+            } => {
+                let mut data = Self::of_fields(first.fields_in(fields));
+                let mut others = others;
+                while let [variant, rest @ ..] = others {
+                    data = data.or(Self::of_fields(variant.fields_in(fields)));
+                    others = rest;
+                }
+                data.sortable = data.max == 0;
+                data.then(Self::choice(match tag_bits {
+                    Some(bits) => Choice::of_bits(bits),
+                    None => Choice::up_to(all.len() as u128 - 1),
+                }))
+            }
+            _ => Self::of_fields(shape.all_fields()),
+        };
+        match options.version {
+            Some(_) => Self::choice(Choice::VERSION).then(body).unsortable(),
+            None => body,
+        }
+    }
+
+    const fn of_fields(mut fields: &[Field]) -> Self {
+        let mut size = Self::EMPTY;
+        while let [field, rest @ ..] = fields {
+            size = size.then(Self::of(field.schema, field.rules));
+            fields = rest;
+        }
+        size
+    }
+
+    const fn bits(bits: usize) -> Self {
+        Self {
+            min: bits,
+            max: bits,
+            sortable: true,
+        }
+    }
+
+    const fn choice(choice: Choice) -> Self {
+        Self::bits(choice.bits() as usize)
+    }
+
+    const fn unsortable(mut self) -> Self {
+        self.sortable = false;
+        self
+    }
+
+    const fn then(self, next: Self) -> Self {
+        Self {
+            min: self.min.saturating_add(next.min),
+            max: self.max.saturating_add(next.max),
+            sortable: self.sortable && next.sortable,
+        }
+    }
+
+    const fn or(self, other: Self) -> Self {
+        Self {
+            min: if self.min < other.min {
+                self.min
+            } else {
+                other.min
+            },
+            max: if self.max > other.max {
+                self.max
+            } else {
+                other.max
+            },
+            sortable: false,
+        }
+    }
+
+    const fn times(self, count: usize) -> Self {
+        Self {
+            min: self.min.saturating_mul(count),
+            max: self.max.saturating_mul(count),
+            sortable: self.sortable,
+        }
+    }
+
+    /// A length, then up to `max_len` elements of this size.
+    const fn counted(self, rules: Rules) -> Self {
+        let length = rules.length();
+        Self::choice(length).then(self.times(length.last as usize).or(Self::EMPTY))
+    }
+}

@@ -1,0 +1,68 @@
+//! `f32` and `f64`, raw or quantized.
+
+use core::fmt::Debug;
+
+use crate::choice::Choice;
+use crate::error::Failure;
+use crate::schema::Shape;
+use crate::schema::quantizer::Quantizer;
+use crate::schema::rules::Ruled;
+use crate::{BitPack, Error, ErrorKind, Schema, Sink, Source};
+
+#[cold]
+fn out_of_range<F: Debug>(value: F, is_nan: bool, start: F, end: F) -> Error {
+    if is_nan {
+        let message = format_args!("NaN cannot be quantized; give a number in {start:?}..={end:?}");
+        return Error::new(ErrorKind::OutOfRange, message);
+    }
+    let message = format_args!("{value:?} is outside {start:?}..={end:?}");
+    Error::advised(ErrorKind::OutOfRange, message)
+}
+
+macro_rules! float {
+    ($float:ident, $raw:ident, $value:ident) => {
+        impl BitPack for $float {
+            const SCHEMA: &'static Schema =
+                &Schema::new(stringify!($float), Shape::Float($raw::BITS));
+
+            without_rules!();
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __pack<R: Ruled, S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+                let Some(quantizer) = (const { Quantizer::new(R::RULES, $raw::BITS) }) else {
+                    sink.put(self.to_bits().into(), const { Choice::of_bits($raw::BITS) });
+                    return Ok(());
+                };
+                let (start, end) = (quantizer.start as $float, quantizer.end as $float);
+                let value = if const { R::RULES.clamp } {
+                    self.clamp(start, end)
+                } else {
+                    *self
+                };
+                let mut level = quantizer.nearest(value.into()).into();
+                if !sink.admit(level, quantizer.choice) {
+                    if !quantizer.is_tied_at_end(value.into()) {
+                        let describe = || out_of_range(value, value.is_nan(), start, end);
+                        return Err(Failure::lazily(describe));
+                    }
+                    level = quantizer.choice.last;
+                }
+                sink.put(level, quantizer.choice);
+                Ok(())
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __unpack<R: Ruled, S: Source>(source: &mut S) -> Result<Self, S::Error> {
+                Ok(match const { Quantizer::new(R::RULES, $raw::BITS) } {
+                    Some(quantizer) => quantizer.$value(source.take(quantizer.choice)? as u64),
+                    None => {
+                        Self::from_bits(source.take(const { Choice::of_bits($raw::BITS) })? as $raw)
+                    }
+                })
+            }
+        }
+    };
+}
+
+float!(f32, u32, value_f32);
+float!(f64, u64, value);

@@ -1,0 +1,102 @@
+//! `BTreeSet` and `BTreeMap`: the length, the keys in order, then the values.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
+
+use super::lists::{pack_length, unpack_each, unpack_length};
+use super::order::{OrderCheck, Sorted, pack_sorted};
+use crate::error::{Failure, failure};
+use crate::schema::Shape;
+use crate::schema::rules::{Inside, Ruled};
+use crate::support::in_element;
+use crate::{BitPack, Error, ErrorKind, Schema, Sink, Source};
+
+/// Packs the keys of the collection `C`, and returns its entries in the order written.
+fn pack_keys<'a, C: BitPack, K: BitPack, V, R: Ruled, S: Sink>(
+    entries: impl ExactSizeIterator<Item = (&'a K, V)>,
+    sink: &mut S,
+) -> Result<Vec<Sorted<'a, K, V>>, S::Error> {
+    pack_length::<R, S>(entries.len(), "elements", sink)?;
+    let mut entries: Vec<_> = (entries.enumerate())
+        .map(|(at, (key, value))| Sorted::new(at, key, value))
+        .collect();
+    pack_sorted::<K, V, Inside<R, C>, S>(&mut entries, sink)?;
+    match entries.windows(2).find(|pair| pair[0].key == pair[1].key) {
+        Some(pair) => Err(Error::new(
+            ErrorKind::InvalidValue,
+            "two keys are stored alike; keep them apart after `clamp`, `quantize` and `skip`",
+        )
+        .in_element(pair[0].position.max(pair[1].position))
+        .into()),
+        None => Ok(entries),
+    }
+}
+
+fn unpack_keys<C: BitPack, K: BitPack, R: Ruled, S: Source>(
+    source: &mut S,
+) -> Result<Vec<K>, S::Error> {
+    let len = unpack_length::<R, S>(source)?;
+    let mut order = OrderCheck::new(false);
+    unpack_each(len, source, |source| {
+        order.unpack::<K, Inside<R, C>, S>(source)
+    })
+}
+
+/// Keys that differ as stored can still be equal by their own `Ord`.
+fn repeated_key<E: Failure>(index: usize) -> E {
+    E::in_element(
+        failure!(ErrorKind::InvalidValue, "the key is repeated"),
+        index,
+    )
+}
+
+impl<T: BitPack + Ord> BitPack for BTreeSet<T> {
+    const SCHEMA: &'static Schema = &Schema::new("BTreeSet", Shape::Set(T::SCHEMA));
+
+    without_rules!();
+
+    fn __pack<R: Ruled, S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        pack_keys::<Self, T, (), R, S>(self.iter().map(|key| (key, ())), sink).map(drop)
+    }
+
+    fn __unpack<R: Ruled, S: Source>(source: &mut S) -> Result<Self, S::Error> {
+        let mut set = Self::new();
+        for (index, key) in unpack_keys::<Self, T, R, S>(source)?
+            .into_iter()
+            .enumerate()
+        {
+            if !set.insert(key) {
+                return Err(repeated_key(index));
+            }
+        }
+        Ok(set)
+    }
+}
+
+impl<K: BitPack + Ord, V: BitPack> BitPack for BTreeMap<K, V> {
+    const SCHEMA: &'static Schema = &Schema::new("BTreeMap", Shape::Map(K::SCHEMA, V::SCHEMA));
+
+    without_rules!();
+
+    fn __pack<R: Ruled, S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        for entry in pack_keys::<Self, K, &V, R, S>(self.iter(), sink)? {
+            let packed = entry.value.__pack::<Inside<R, Self>, S>(sink);
+            in_element(entry.position, packed)?;
+        }
+        Ok(())
+    }
+
+    fn __unpack<R: Ruled, S: Source>(source: &mut S) -> Result<Self, S::Error> {
+        let mut map = Self::new();
+        for (index, key) in unpack_keys::<Self, K, R, S>(source)?
+            .into_iter()
+            .enumerate()
+        {
+            let value = in_element(index, V::__unpack::<Inside<R, Self>, S>(source))?;
+            if map.insert(key, value).is_some() {
+                return Err(repeated_key(index));
+            }
+        }
+        Ok(map)
+    }
+}

@@ -1,0 +1,28 @@
+//! `BitPack` for the types of the standard library and of `bitvec`.
+
+/// `pack` and `unpack` for a type whose real work is in `__pack` and `__unpack`.
+macro_rules! without_rules {
+    () => {
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn pack<S: $crate::Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+            self.__pack::<$crate::schema::rules::Plain, S>(sink)
+        }
+
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn unpack<S: $crate::Source>(source: &mut S) -> Result<Self, S::Error> {
+            Self::__unpack::<$crate::schema::rules::Plain, S>(source)
+        }
+    };
+}
+
+mod array;
+#[cfg(feature = "bitvec")]
+mod flags;
+mod floats;
+mod integers;
+#[cfg(feature = "alloc")]
+mod lists;
+#[cfg(feature = "alloc")]
+mod maps;
+mod order;
+mod wrappers;

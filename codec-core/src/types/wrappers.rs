@@ -1,0 +1,110 @@
+//! `Option`, `Box`, `PhantomData` and tuples, which pass a field's rules on unchanged.
+
+use core::marker::PhantomData;
+
+use crate::schema::Shape;
+use crate::schema::rules::Ruled;
+use crate::support::in_field;
+use crate::{BitPack, Schema, Sink, Source};
+
+impl<T: BitPack> BitPack for Option<T> {
+    const SCHEMA: &'static Schema = &Schema::new("Option", Shape::Option(T::SCHEMA));
+
+    without_rules!();
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __pack<R: Ruled, S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        self.is_some().pack(sink)?;
+        match self {
+            Some(value) => value.__pack::<R, S>(sink),
+            None => Ok(()),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __unpack<R: Ruled, S: Source>(source: &mut S) -> Result<Self, S::Error> {
+        Ok(if bool::unpack(source)? {
+            Some(T::__unpack::<R, S>(source)?)
+        } else {
+            None
+        })
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T: BitPack> BitPack for alloc::boxed::Box<T> {
+    const SCHEMA: &'static Schema = T::SCHEMA;
+
+    without_rules!();
+
+    #[inline]
+    fn __pack<R: Ruled, S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        T::__pack::<R, S>(self, sink)
+    }
+
+    #[inline]
+    fn __unpack<R: Ruled, S: Source>(source: &mut S) -> Result<Self, S::Error> {
+        T::__unpack::<R, S>(source).map(Self::new)
+    }
+
+    fn __pack_at<S: Sink>(&self, sink: &mut S, version: u8) -> Result<(), S::Error> {
+        T::__pack_at(self, sink, version)
+    }
+
+    fn __unpack_at<S: Source>(source: &mut S, version: u8) -> Result<Self, S::Error> {
+        T::__unpack_at(source, version).map(Self::new)
+    }
+}
+
+macro_rules! empty {
+    ($name:literal, $value:expr) => {
+        const SCHEMA: &'static Schema = &Schema::new($name, Shape::Tuple(&[]));
+
+        #[inline]
+        fn pack<S: Sink>(&self, _: &mut S) -> Result<(), S::Error> {
+            Ok(())
+        }
+
+        #[inline]
+        fn unpack<S: Source>(_: &mut S) -> Result<Self, S::Error> {
+            Ok($value)
+        }
+    };
+}
+
+impl<T: ?Sized> BitPack for PhantomData<T> {
+    empty!("PhantomData", Self);
+}
+
+impl BitPack for () {
+    empty!("()", ());
+}
+
+macro_rules! tuples {
+    ($($part:ident $index:tt)*;) => {};
+    ($($part:ident $index:tt)*; $next:ident $next_index:tt $($rest:tt)*) => {
+        tuples!(@impl $($part $index)* $next $next_index);
+        tuples!($($part $index)* $next $next_index; $($rest)*);
+    };
+    (@impl $($part:ident $index:tt)+) => {
+        impl<$($part: BitPack),+> BitPack for ($($part,)+) {
+            const SCHEMA: &'static Schema =
+                &Schema::new("tuple", Shape::Tuple(&[$($part::SCHEMA),+]));
+
+            without_rules!();
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __pack<R: Ruled, S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+                $(in_field(stringify!($index), self.$index.__pack::<R, S>(sink))?;)+
+                Ok(())
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __unpack<R: Ruled, S: Source>(source: &mut S) -> Result<Self, S::Error> {
+                Ok(($(in_field(stringify!($index), $part::__unpack::<R, S>(source))?,)+))
+            }
+        }
+    };
+}
+
+tuples!(; A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11);

@@ -1,0 +1,162 @@
+//! Calls to the checks in `codec-core` that need types or constants.
+//!
+//! Each is a constant of its own that repeats the field instead of reading `SCHEMA`, so that one
+//! mistake cannot hide another.
+
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{GenericParam, Lit};
+
+use super::number;
+use super::schema::field_layouts;
+use crate::model::{Body, Field, Item, tokens};
+use crate::tokens::{mentions, replace_self};
+
+#[derive(Default)]
+pub(super) struct Checks {
+    /// Items, which `cargo check` evaluates.
+    pub(super) at_once: Vec<TokenStream>,
+    /// Statements, for what depends on a generic parameter.
+    pub(super) when_instantiated: Vec<TokenStream>,
+}
+
+/// A call to a check, and the user's tokens that a failure points at.
+struct Call {
+    function: &'static str,
+    arguments: TokenStream,
+    culprit: TokenStream,
+}
+
+pub(super) fn of(item: &Item<'_>) -> Checks {
+    let mut checks = Checks::default();
+    for field in item.fields() {
+        if field.is_stored() && !field.broken {
+            checks.add(
+                item,
+                Some(field_layouts(field)),
+                field_calls(field, item.version()),
+            );
+        }
+    }
+    let options = &item.options;
+    if let (Some(previous), Some(version)) = (&options.previous, item.version().map(number)) {
+        let ty = &previous.value;
+        let kind = number(options.kind.as_ref().map_or(0, |kind| kind.value));
+        let msb_first = options.msb_first.is_some();
+        let call = Call {
+            function: "check_previous",
+            arguments: quote!(<#ty as __bitpack::BitPack>::SCHEMA, #version, #kind, #msb_first),
+            culprit: previous.tokens.clone(),
+        };
+        checks.add(item, None, vec![call]);
+    }
+    if let (Some(tag_bits), Body::Enum(variants)) = (&options.tag_bits, &item.body) {
+        for variant in variants {
+            let (name, discriminant) = (&variant.naming.name.value, &variant.discriminant);
+            let tag_bits = number(tag_bits.value);
+            let call = Call {
+                function: "check_tag",
+                arguments: quote!(#name, #discriminant, #tag_bits),
+                culprit: variant.ident.to_token_stream(),
+            };
+            checks.add(item, None, vec![call]);
+        }
+    }
+    checks
+}
+
+fn field_calls(field: &Field<'_>, version: Option<u8>) -> Vec<Call> {
+    let call = |function, argument: TokenStream, culprit: &TokenStream| Call {
+        function,
+        arguments: quote!(__FIELD, #argument),
+        culprit: culprit.clone(),
+    };
+    let ty = field.stored_type().to_token_stream();
+    let version = number(version.unwrap_or(127));
+    let mut calls = vec![call(
+        "check_field",
+        quote!(__private::Topic::Type(#version)),
+        &ty,
+    )];
+    let layout = &field.layout;
+    for (topic, culprit) in [
+        (quote!(Bits), tokens(&layout.bits)),
+        (quote!(Range), tokens(&layout.range)),
+        (quote!(Quantize), tokens(&layout.quantize)),
+        (quote!(Clamp), tokens(&layout.clamp)),
+        (quote!(MaxLen), tokens(&layout.max_len)),
+        (quote!(Unordered), tokens(&layout.unordered)),
+    ] {
+        let topic = quote!(__private::Topic::#topic);
+        calls.extend(culprit.map(|culprit| call("check_field", topic, culprit)));
+    }
+    for was in &field.was {
+        let version = number(was.value.version);
+        calls.push(call(
+            "check_field",
+            quote!(__private::Topic::Was(#version)),
+            &was.tokens,
+        ));
+    }
+    if let (Some(default), None) = (&field.default, &field.with) {
+        let value = &default.value;
+        match syn::parse2(value.clone()) {
+            Ok(Lit::Int(_)) => {
+                let value = quote!(#value as __private::i128);
+                calls.push(call("check_integer_default", value, &default.tokens));
+            }
+            Ok(Lit::Float(_)) => {
+                let value = quote!(#value as __private::f64);
+                calls.push(call("check_float_default", value, &default.tokens));
+            }
+            _ => {}
+        }
+    }
+    calls
+}
+
+impl Checks {
+    /// Adds `calls`, which may refer to `field` as `__FIELD`.
+    fn add(&mut self, item: &Item<'_>, field: Option<TokenStream>, calls: Vec<Call>) {
+        let inputs = calls.iter().map(|call| &call.arguments);
+        let is_generic = mentions(quote!(#field #(#inputs)*), &generic_names(item));
+        let calls = calls.iter().map(Call::spanned);
+        if is_generic {
+            let field = field.map(|field| quote!(let __FIELD = const { &#field };));
+            let checks = calls.map(|call| quote!(const { #field #call };));
+            self.when_instantiated.extend(checks);
+        } else {
+            let field = field.map(|field| quote!(const __FIELD: &__bitpack::Field = &#field;));
+            let checks = quote!(const _: () = { #field #(const _: () = #calls;)* };);
+            self.at_once.push(replace_self(checks, item.ident));
+        }
+    }
+}
+
+impl Call {
+    /// The call, starting and ending where the culprit does, which is what the compiler underlines.
+    fn spanned(&self) -> TokenStream {
+        let culprit = self.culprit.clone().into_iter();
+        let mut spans = culprit.map(|tree| tree.span());
+        let first = spans.next().unwrap_or_else(Span::call_site);
+        let function = Ident::new(self.function, first);
+        let mut arguments = Group::new(Delimiter::Parenthesis, self.arguments.clone());
+        arguments.set_span(spans.last().unwrap_or(first));
+        quote_spanned!(first=> __private::#function #arguments)
+    }
+}
+
+/// The names that make tokens depend on the instantiation.
+fn generic_names(item: &Item<'_>) -> Vec<Ident> {
+    let names = item
+        .generics
+        .params
+        .iter()
+        .map(|parameter| match parameter {
+            GenericParam::Lifetime(lifetime) => lifetime.lifetime.ident.clone(),
+            GenericParam::Type(ty) => ty.ident.clone(),
+            GenericParam::Const(constant) => constant.ident.clone(),
+        });
+    let this = (!item.generics.params.is_empty()).then(|| Ident::new("Self", Span::call_site()));
+    names.chain(this).collect()
+}

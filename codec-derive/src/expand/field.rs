@@ -1,0 +1,158 @@
+//! Packing and unpacking one field, in every version that it has.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::Type;
+
+use super::number;
+use crate::model::{Body, Field, Item};
+
+/// A field that is not skipped.
+pub(super) struct Stored<'a> {
+    pub(super) field: &'a Field<'a>,
+    /// Its place among all stored fields of the type.
+    index: usize,
+    /// What it adds to the path of an error. Empty for the inside of a newtype.
+    path: String,
+}
+
+/// The stored fields of the struct, or of each variant in turn.
+pub(super) fn stored_fields<'a>(item: &'a Item<'a>) -> Vec<Vec<Stored<'a>>> {
+    let groups = match &item.body {
+        Body::Struct(fields) => vec![(None, fields)],
+        Body::Enum(variants) => (variants.iter())
+            .map(|variant| (Some(variant.naming.name.value.as_str()), &variant.fields))
+            .collect(),
+    };
+    let mut indices = 0..;
+    let group = |(variant, fields): (Option<&str>, &'a Vec<Field<'a>>)| {
+        let stored: Vec<_> = fields.iter().filter(|field| field.is_stored()).collect();
+        let is_newtype = matches!(&stored[..], [only] if only.naming.name.value == "0");
+        let locate = |(field, index): (&'a Field<'a>, usize)| {
+            let name = (!is_newtype).then_some(field.naming.name.value.as_str());
+            let path = variant
+                .into_iter()
+                .chain(name)
+                .collect::<Vec<_>>()
+                .join(".");
+            Stored { field, index, path }
+        };
+        stored.into_iter().zip(&mut indices).map(locate).collect()
+    };
+    groups.into_iter().map(group).collect()
+}
+
+impl Stored<'_> {
+    /// A statement that packs the field behind the reference `value`.
+    pub(super) fn pack(&self, value: &TokenStream) -> TokenStream {
+        let (ops, error) = (self.ops(), quote!(__S::Error));
+        let value = match self.field.with {
+            Some(_) => {
+                let stored = self.to_stored(&quote!(__private::Clone::clone(#value)), &error);
+                quote!(&#stored)
+            }
+            None => value.clone(),
+        };
+        let call = |rules| quote!(#ops::__pack::<#rules, _>(#value, __sink));
+        let mut packed = self.by_version(&quote!(__sink), call);
+        if let Some(since) = self.field.added_in().map(number) {
+            let (rules, default) = (self.rules(None), self.stored_default(&error));
+            let omit = quote!(#ops::__omit::<#rules, #error>(#value, &#default, #since));
+            packed = quote!(if *__sink.version() < #since { #omit } else { #packed });
+        }
+        let packed = self.located(&packed);
+        quote!(#packed;)
+    }
+
+    /// An expression for the field's value.
+    pub(super) fn unpack(&self) -> TokenStream {
+        let (ops, error) = (self.ops(), quote!(__S::Error));
+        let call = |rules| quote!(#ops::__unpack::<#rules, _>(__source));
+        let read = self.stored_to_field(self.located(&self.by_version(&quote!(__source), call)));
+        let Some(since) = self.field.added_in().map(number) else {
+            return read;
+        };
+        let default = match &self.field.default {
+            Some(default) => default.value.clone(),
+            None => self.stored_to_field(self.stored_default(&error)),
+        };
+        quote!(if *__source.version() < #since { #default } else { #read })
+    }
+
+    /// A closure that packs the default, for the schema.
+    pub(super) fn pack_default(&self) -> TokenStream {
+        let (ops, rules) = (self.ops(), self.rules(None));
+        let default = self.stored_default(&quote!(__bitpack::Error));
+        quote!(|__sink| #ops::__pack::<#rules, _>(&#default, __sink))
+    }
+
+    fn ops(&self) -> TokenStream {
+        let ty = self.field.stored_type();
+        quote!(<#ty as __bitpack::BitPack>)
+    }
+
+    /// The type that carries the rules at `version`, or the newest rules.
+    fn rules(&self, version: Option<u8>) -> TokenStream {
+        let (index, version) = (number(self.index), version.map(number).into_iter());
+        quote!(__private::At<Self, #index #(, #version)*>)
+    }
+
+    /// `call` with the rules of the version that `stream` is in.
+    fn by_version(
+        &self,
+        stream: &TokenStream,
+        call: impl Fn(TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        let newest = call(self.rules(None));
+        if self.field.was.is_empty() {
+            return newest;
+        }
+        let older = self.field.was.iter().map(|was| {
+            let (until, call) = (
+                number(was.value.version),
+                call(self.rules(Some(was.value.version))),
+            );
+            quote!(if *#stream.version() <= #until { #call } else)
+        });
+        quote!(#(#older)* { #newest })
+    }
+
+    /// Unwraps `result`, or returns its error with this field in the path.
+    fn located(&self, result: &TokenStream) -> TokenStream {
+        let path = &self.path;
+        quote!(__private::in_field(#path, #result)?)
+    }
+
+    fn stored_default(&self, error: &TokenStream) -> TokenStream {
+        match self.field.default.as_ref().map(|default| &default.value) {
+            Some(default) if self.field.with.is_some() => self.to_stored(default, error),
+            Some(default) => quote!({ #default }),
+            None => {
+                let since = self.field.added_in().unwrap_or(1);
+                let (ops, rules, since) = (self.ops(), self.rules(Some(since)), number(since));
+                self.located(&quote!(#ops::__zero::<#rules, #error>(#since)))
+            }
+        }
+    }
+
+    fn to_stored(&self, value: &TokenStream, error: &TokenStream) -> TokenStream {
+        self.convert(self.field.ty, self.field.stored_type(), value, error)
+    }
+
+    fn stored_to_field(&self, stored: TokenStream) -> TokenStream {
+        match &self.field.with {
+            Some(with) => self.convert(&with.value, self.field.ty, &stored, &quote!(__S::Error)),
+            None => stored,
+        }
+    }
+
+    fn convert(
+        &self,
+        from: &Type,
+        to: &Type,
+        value: &TokenStream,
+        error: &TokenStream,
+    ) -> TokenStream {
+        self.located(&quote!(<#to as __private::Convert<#from>>::convert::<#error>(#value)))
+    }
+}

@@ -1,0 +1,157 @@
+//! `const SCHEMA`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::ext::IdentExt;
+
+use super::field::{Stored, stored_fields};
+use super::number;
+use crate::model::{Body, Field, Item, Layout, Naming, Range, Variant};
+
+pub(super) fn constant(item: &Item<'_>) -> TokenStream {
+    let name = item.ident.unraw().to_string();
+    let fields = stored_fields(item)
+        .into_iter()
+        .flatten()
+        .map(|field| field_entry(&field));
+    let shape = match &item.body {
+        Body::Struct(_) => quote!(__private::Shape::Record(&[#(#fields),*])),
+        Body::Enum(variants) => {
+            let variants = variant_entries(variants);
+            let tag_bits = match &item.options.tag_bits {
+                Some(bits) => {
+                    let bits = number(bits.value);
+                    quote!(__private::Some(#bits))
+                }
+                None => quote!(__private::None),
+            };
+            quote!(__private::Shape::Enum {
+                fields: &[#(#fields),*],
+                variants: &[#(#variants),*],
+                tag_bits: #tag_bits,
+            })
+        }
+    };
+    let options = type_options(item);
+    quote! {
+        const SCHEMA: &'static __bitpack::Schema =
+            &__bitpack::Schema::derived(#name, #shape, #options);
+    }
+}
+
+fn type_options(item: &Item<'_>) -> TokenStream {
+    let options = &item.options;
+    let mut given = Vec::new();
+    if let Some(version) = item.version().map(number) {
+        given.push(quote!(version: __private::Some(#version)));
+    }
+    if let Some(previous) = options.previous.as_ref().map(|previous| &previous.value) {
+        given.push(quote!(previous: __private::Some(<#previous as __bitpack::BitPack>::SCHEMA)));
+    }
+    if let Some(kind) = options.kind.as_ref().map(|kind| number(kind.value)) {
+        given.push(quote!(kind: #kind));
+    }
+    if let Some(file) = options.model.as_ref().map(|model| &model.value) {
+        let path = quote!(__private::concat!(__private::env!("CARGO_MANIFEST_DIR"), "/", #file));
+        given.push(quote!(model: __private::Some(__private::include_str!(#path))));
+    }
+    if options.msb_first.is_some() {
+        given.push(quote!(msb_first: true));
+    }
+    if options.validate.is_some() {
+        given.push(quote!(validated: true));
+    }
+    if given.is_empty() {
+        return quote!(__private::TypeOptions::NONE);
+    }
+    quote!(__private::TypeOptions { #(#given,)* ..__private::TypeOptions::NONE })
+}
+
+fn variant_entries(variants: &[Variant<'_>]) -> Vec<TokenStream> {
+    let mut first_field = 0;
+    let entry = |variant: &Variant<'_>| {
+        let (name, discriminant) = (&variant.naming.name.value, &variant.discriminant);
+        let stored = variant
+            .fields
+            .iter()
+            .filter(|field| field.is_stored())
+            .count();
+        let (first, count) = (number(first_field), number(stored));
+        first_field += stored;
+        let since = variant.since.iter().map(|since| number(since.value));
+        let formerly = formerly(&variant.naming);
+        quote! {
+            __private::Variant::new(#name, #discriminant, (#first, #count))
+                #(.since(#since))* #formerly
+        }
+    };
+    variants.iter().map(entry).collect()
+}
+
+fn formerly(naming: &Naming) -> Option<TokenStream> {
+    let names = naming.former.iter().map(|name| &name.value);
+    (!naming.former.is_empty()).then(|| quote!(.formerly(&[#(#names),*])))
+}
+
+fn field_entry(stored: &Stored<'_>) -> TokenStream {
+    let layouts = field_layouts(stored.field);
+    let formerly = formerly(&stored.field.naming);
+    let since = stored.field.added_in().map(|since| {
+        let (since, default) = (number(since), stored.pack_default());
+        quote!(.since(#since, #default))
+    });
+    quote!(#layouts #formerly #since)
+}
+
+/// A `Field` with its rules in every version.
+pub(super) fn field_layouts(field: &Field<'_>) -> TokenStream {
+    let (name, ty) = (&field.naming.name.value, field.stored_type());
+    let mut entry = quote!(__bitpack::Field::new(#name, <#ty as __bitpack::BitPack>::SCHEMA));
+    if field.layout.given().next().is_some() {
+        let rules = rules(&field.layout);
+        entry.extend(quote!(.rules(#rules)));
+    }
+    if !field.was.is_empty() {
+        let layouts = field.old_layouts().into_iter().map(|(version, layout)| {
+            let (version, rules) = (number(version), rules(&layout));
+            quote!(__private::Was(#version, #rules))
+        });
+        entry.extend(quote!(.was(&[#(#layouts),*])));
+    }
+    entry
+}
+
+fn rules(layout: &Layout) -> TokenStream {
+    let mut rules = quote!(__private::Rules::NONE);
+    if let Some(bits) = layout.bits.as_ref().map(|bits| &bits.value) {
+        rules.extend(quote!(.bits(#bits)));
+    }
+    if let Some(range) = &layout.range {
+        let Range {
+            start,
+            end,
+            inclusive,
+        } = &range.value;
+        rules.extend(if *inclusive {
+            quote!(.range_inclusive(#start, #end))
+        } else {
+            quote!(.range(#start, #end))
+        });
+    }
+    if let Some(Range { start, end, .. }) = layout.quantize.as_ref().map(|range| &range.value) {
+        rules.extend(quote!(.quantize(#start, #end)));
+    }
+    if let Some(step) = layout.step.as_ref().map(|step| &step.value) {
+        rules.extend(quote!(.step(#step)));
+    }
+    if let Some(limits) = layout.max_len.as_ref().map(|limits| &limits.value) {
+        rules.extend(quote!(.max_len(&[#(#limits),*])));
+    }
+    if layout.unordered.is_some() {
+        rules.extend(quote!(.unordered()));
+    }
+    if layout.clamp.is_some() {
+        rules.extend(quote!(.clamp()));
+    }
+    rules
+}

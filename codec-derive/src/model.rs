@@ -1,0 +1,180 @@
+//! A type and its attributes, as the later stages need them.
+
+use proc_macro2::TokenStream;
+use syn::{Generics, Ident, LitStr, Member, Path, Type, WherePredicate};
+
+/// A value, with the tokens to underline if it turns out wrong.
+#[derive(Clone)]
+pub(crate) struct Written<T> {
+    pub(crate) value: T,
+    pub(crate) tokens: TokenStream,
+}
+
+/// An option that may be absent.
+pub(crate) type Given<T> = Option<Written<T>>;
+
+pub(crate) struct Item<'a> {
+    pub(crate) ident: &'a Ident,
+    pub(crate) generics: &'a Generics,
+    pub(crate) options: TypeOptions,
+    pub(crate) body: Body<'a>,
+    /// `#[repr(packed)]`, whose fields cannot be borrowed.
+    pub(crate) packed: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct TypeOptions {
+    pub(crate) version: Given<u8>,
+    pub(crate) previous: Given<Type>,
+    pub(crate) kind: Given<u8>,
+    pub(crate) model: Given<LitStr>,
+    pub(crate) msb_first: Given<()>,
+    pub(crate) tag_bits: Given<u8>,
+    pub(crate) validate: Given<TokenStream>,
+    pub(crate) bound: Given<Vec<WherePredicate>>,
+    pub(crate) krate: Given<Path>,
+}
+
+pub(crate) enum Body<'a> {
+    Struct(Vec<Field<'a>>),
+    Enum(Vec<Variant<'a>>),
+}
+
+pub(crate) struct Variant<'a> {
+    pub(crate) ident: &'a Ident,
+    pub(crate) naming: Naming,
+    /// An `i128` expression.
+    pub(crate) discriminant: TokenStream,
+    pub(crate) since: Given<u8>,
+    pub(crate) fields: Vec<Field<'a>>,
+}
+
+/// What a field or variant is called in paths and schema files.
+pub(crate) struct Naming {
+    pub(crate) name: Written<String>,
+    pub(crate) former: Vec<Written<String>>,
+}
+
+pub(crate) struct Field<'a> {
+    pub(crate) member: Member,
+    pub(crate) ty: &'a Type,
+    pub(crate) naming: Naming,
+    pub(crate) layout: Layout,
+    /// Oldest first.
+    pub(crate) was: Vec<Written<Was>>,
+    pub(crate) since: Given<u8>,
+    pub(crate) default: Given<TokenStream>,
+    pub(crate) skip: Given<()>,
+    pub(crate) with: Given<Type>,
+    /// A mistake in it was reported, so further checks would only add noise.
+    pub(crate) broken: bool,
+}
+
+/// The options that decide a field's choices. Numbers are `i128` or `f64` expressions.
+#[derive(Clone, Default)]
+pub(crate) struct Layout {
+    pub(crate) bits: Given<TokenStream>,
+    pub(crate) range: Given<Range>,
+    pub(crate) quantize: Given<Range>,
+    pub(crate) step: Given<TokenStream>,
+    pub(crate) max_len: Given<Vec<TokenStream>>,
+    pub(crate) unordered: Given<()>,
+    pub(crate) clamp: Given<()>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Range {
+    pub(crate) start: TokenStream,
+    pub(crate) end: TokenStream,
+    pub(crate) inclusive: bool,
+}
+
+/// What was different up to and including `version`.
+pub(crate) struct Was {
+    pub(crate) version: u8,
+    pub(crate) changes: Layout,
+}
+
+impl<'a> Item<'a> {
+    /// The fields of the struct, or of every variant.
+    pub(crate) fn fields(&self) -> Vec<&Field<'a>> {
+        match &self.body {
+            Body::Struct(fields) => fields.iter().collect(),
+            Body::Enum(variants) => variants.iter().flat_map(|v| &v.fields).collect(),
+        }
+    }
+
+    pub(crate) fn version(&self) -> Option<u8> {
+        self.options.version.as_ref().map(|version| version.value)
+    }
+}
+
+impl Field<'_> {
+    pub(crate) fn is_stored(&self) -> bool {
+        self.skip.is_none()
+    }
+
+    /// The type whose `BitPack` does the work.
+    pub(crate) fn stored_type(&self) -> &Type {
+        self.with.as_ref().map_or(self.ty, |with| &with.value)
+    }
+
+    /// The version that added it, unless that is the first.
+    pub(crate) fn added_in(&self) -> Option<u8> {
+        (self.since.as_ref().map(|since| since.value)).filter(|&since| since > 1)
+    }
+
+    /// The whole layout for each `was`, oldest first.
+    pub(crate) fn old_layouts(&self) -> Vec<(u8, Layout)> {
+        let mut layout = self.layout.clone();
+        let mut layouts = Vec::new();
+        for was in self.was.iter().rev() {
+            layout = layout.before(&was.value.changes);
+            layouts.insert(0, (was.value.version, layout.clone()));
+        }
+        layouts
+    }
+}
+
+impl Layout {
+    /// The tokens of each option that was given.
+    pub(crate) fn given(&self) -> impl Iterator<Item = &TokenStream> {
+        [
+            tokens(&self.bits),
+            tokens(&self.range),
+            tokens(&self.quantize),
+            tokens(&self.step),
+            tokens(&self.max_len),
+            tokens(&self.unordered),
+            tokens(&self.clamp),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// The older layout that differs from this one by `changes`.
+    fn before(self, changes: &Self) -> Self {
+        let changes = changes.clone();
+        let quantized = self.quantize.is_some() || changes.quantize.is_some();
+        let limits_changed = changes.range.is_some()
+            || changes.quantize.is_some()
+            || (changes.bits.is_some() && !quantized);
+        let bits_replaced = changes.step.is_some() || (changes.range.is_some() && !quantized);
+        let range_replaced = changes.bits.is_some() && !quantized;
+        let step_replaced = changes.bits.is_some();
+        Self {
+            bits: changes.bits.or(self.bits.filter(|_| !bits_replaced)),
+            range: changes.range.or(self.range.filter(|_| !range_replaced)),
+            quantize: changes.quantize.or(self.quantize),
+            step: changes.step.or(self.step.filter(|_| !step_replaced)),
+            max_len: changes.max_len.or(self.max_len),
+            unordered: self.unordered,
+            // Writing an old version must refuse a value that needs the new limits, not clamp it.
+            clamp: self.clamp.filter(|_| !limits_changed),
+        }
+    }
+}
+
+pub(crate) fn tokens<T>(given: &Given<T>) -> Option<&TokenStream> {
+    given.as_ref().map(|written| &written.tokens)
+}

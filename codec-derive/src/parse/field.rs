@@ -1,0 +1,120 @@
+//! The attributes of a field.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{Fields, Member};
+
+use super::options::{Opt, Place, list, options_of};
+use super::{own_name, values};
+use crate::errors::Errors;
+use crate::model::{Field, Layout, Naming, Was, Written};
+use crate::tokens::split_at_commas;
+
+pub(super) fn fields<'a>(fields: &'a Fields, errors: &mut Errors) -> Vec<Field<'a>> {
+    let fields = fields.iter().enumerate();
+    fields
+        .map(|(index, input)| field(index, input, errors))
+        .collect()
+}
+
+fn field<'a>(index: usize, input: &'a syn::Field, errors: &mut Errors) -> Field<'a> {
+    let errors_before = errors.count();
+    let (member, name) = match &input.ident {
+        Some(ident) => (Member::Named(ident.clone()), own_name(ident)),
+        None => {
+            let (value, tokens) = (index.to_string(), input.ty.to_token_stream());
+            (Member::from(index), Written { value, tokens })
+        }
+    };
+    let mut field = Field {
+        member,
+        ty: &input.ty,
+        naming: Naming {
+            name,
+            former: Vec::new(),
+        },
+        layout: Layout::default(),
+        was: Vec::new(),
+        since: None,
+        default: None,
+        skip: None,
+        with: None,
+        broken: false,
+    };
+    let mut name = None;
+    for option in options_of(&input.attrs, Place::Field, errors) {
+        match option.name.as_str() {
+            "since" => option.set(&mut field.since, values::version, errors),
+            "default" => option.set(&mut field.default, Ok, errors),
+            "skip" => option.set_flag(&mut field.skip, errors),
+            "with" => option.set(&mut field.with, values::syntax, errors),
+            "name" => option.set(&mut name, values::name, errors),
+            "was" => was(&option, &mut field, errors),
+            "quantize" => quantize(option, &mut field.layout, errors),
+            _ => layout_option(&option, &mut field.layout, errors),
+        }
+    }
+    if let Some(name) = name {
+        field.naming.name = name;
+    }
+    field.was.sort_by_key(|was| was.value.version);
+    field.broken = errors.count() > errors_before;
+    field
+}
+
+fn layout_option(option: &Opt, layout: &mut Layout, errors: &mut Errors) {
+    match option.name.as_str() {
+        "bits" => option.set(&mut layout.bits, values::integer, errors),
+        "range" => option.set(&mut layout.range, values::integer_range, errors),
+        "quantize" => option.set(&mut layout.quantize, values::float_range, errors),
+        "step" => option.set(&mut layout.step, values::float, errors),
+        "max_len" => option.set(&mut layout.max_len, values::limits, errors),
+        "unordered" => option.set_flag(&mut layout.unordered, errors),
+        _ => option.set_flag(&mut layout.clamp, errors),
+    }
+}
+
+/// `#[quantize(range, step = ...)]`.
+fn quantize(mut option: Opt, layout: &mut Layout, errors: &mut Errors) {
+    let mut arguments = split_at_commas(option.argument, |_| false).into_iter();
+    option.argument = arguments.next().unwrap_or_default();
+    layout_option(&option, layout, errors);
+    let rest: TokenStream = quote!(#(#arguments),*);
+    for step in list(rest, Place::Quantize, errors) {
+        layout_option(&step, layout, errors);
+    }
+}
+
+fn was(option: &Opt, field: &mut Field<'_>, errors: &mut Errors) {
+    let errors_before = errors.count();
+    let (mut version, mut name, mut changes) = (None, None, Layout::default());
+    for part in option.parts(Place::FieldWas, errors) {
+        match part.name.as_str() {
+            "version" => part.set(&mut version, values::version, errors),
+            "name" => part.set(&mut name, values::name, errors),
+            _ => layout_option(&part, &mut changes, errors),
+        }
+    }
+    let changes_layout = changes.given().next().is_some();
+    match version {
+        _ if errors.count() > errors_before => {}
+        Some(version) if changes_layout => field.was.push(Written {
+            value: Was {
+                version: version.value,
+                changes,
+            },
+            tokens: option.tokens.clone(),
+        }),
+        None if changes_layout => errors.at(
+            &option.tokens,
+            "`was` needs the last version that had this layout; add `version = 1`",
+        ),
+        _ if name.is_none() => errors.at(
+            &option.tokens,
+            "`was` must say what was different; add `bits`, `range`, `quantize`, `step`, \
+             `max_len` or `name`",
+        ),
+        _ => {}
+    }
+    field.naming.former.extend(name);
+}

@@ -1,0 +1,190 @@
+//! The rules that span several options. Those that need types or constants are in `codec-core`.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use syn::{GenericArgument, Ident, PathArguments, Type};
+
+use crate::errors::Errors;
+use crate::model::{Body, Field, Given, Item, Layout, Naming, tokens};
+
+pub(crate) fn item(item: &mut Item<'_>, errors: &mut Errors) {
+    type_options(item, errors);
+    let (ident, version) = (item.ident, item.version());
+    match &mut item.body {
+        Body::Struct(all) => fields(all, ident, version, errors),
+        Body::Enum(variants) => {
+            if variants.is_empty() {
+                errors.at(
+                    ident,
+                    "an enum without variants has no value to store; add one",
+                );
+            }
+            distinct_names(variants.iter().map(|variant| &variant.naming), errors);
+            for variant in variants {
+                since_is_reached(&variant.since, version, errors);
+                fields(&mut variant.fields, ident, version, errors);
+            }
+        }
+    }
+}
+
+fn type_options(item: &Item<'_>, errors: &mut Errors) {
+    let options = &item.options;
+    if let (Some(tag_bits), Body::Struct(_)) = (&options.tag_bits, &item.body) {
+        errors.at(
+            &tag_bits.tokens,
+            "`tag_bits` is for enums, and a struct has no tag; remove it",
+        );
+    }
+    // After an earlier mistake, the version may have been given but not understood.
+    if let (Some(previous), None, 0) = (&options.previous, &options.version, errors.count()) {
+        let message = "`previous` needs this type's own version; add `version = 2` or higher";
+        errors.at(&previous.tokens, message);
+    }
+    if let (Some(model), Some(folder)) = (&options.model, std::env::var_os("CARGO_MANIFEST_DIR")) {
+        let file = model.value.value();
+        if !Path::new(&folder).join(&file).is_file() {
+            let message = format!(
+                "there is no file `{file}` beside the crate's `Cargo.toml`; create it empty, then \
+                 fill it with `Model::around(&value)?.add_to_file({file:?})?`"
+            );
+            errors.at(&model.value, message);
+        }
+    }
+}
+
+fn fields(fields: &mut [Field<'_>], owner: &Ident, version: Option<u8>, errors: &mut Errors) {
+    distinct_names(fields.iter().map(|field| &field.naming), errors);
+    for field in fields.iter_mut().filter(|field| !field.broken) {
+        let errors_before = errors.count();
+        if field.is_stored() {
+            not_recursive(field.stored_type(), owner, errors);
+            one_way_to_size(&field.layout, field.layout.quantize.is_some(), errors);
+            default_is_used(field, errors);
+            since_is_reached(&field.since, version, errors);
+            old_layouts(field, version, errors);
+        } else {
+            skipped_has_no_layout(field, errors);
+        }
+        field.broken = errors.count() > errors_before;
+    }
+}
+
+fn distinct_names<'a>(namings: impl Iterator<Item = &'a Naming>, errors: &mut Errors) {
+    let mut seen = BTreeSet::new();
+    for name in namings.flat_map(|naming| std::iter::once(&naming.name).chain(&naming.former)) {
+        if !seen.insert(&name.value) {
+            let message = format!("the name `{}` is used twice; change one", name.value);
+            errors.at(&name.tokens, message);
+        }
+    }
+}
+
+fn one_way_to_size(layout: &Layout, quantized: bool, errors: &mut Errors) {
+    match (&layout.bits, &layout.range, &layout.step) {
+        (Some(bits), Some(_), _) if !quantized => {
+            errors.at(
+                &bits.tokens,
+                "`range` already sets the size; remove `bits` or `range`",
+            );
+        }
+        (Some(bits), _, Some(_)) => {
+            errors.at(
+                &bits.tokens,
+                "`step` already sets the levels; remove `bits` or `step`",
+            );
+        }
+        (_, _, Some(step)) if !quantized => {
+            errors.at(
+                &step.tokens,
+                "`step` is for a field with `quantize`; remove it",
+            );
+        }
+        _ => {}
+    }
+}
+
+fn default_is_used(field: &Field<'_>, errors: &mut Errors) {
+    if let (Some(default), None) = (&field.default, &field.since) {
+        let message = "this field is always stored, so `default` is never used; add `since` or \
+                       `skip`, or remove it";
+        errors.at(&default.tokens, message);
+    }
+}
+
+fn skipped_has_no_layout(field: &Field<'_>, errors: &mut Errors) {
+    let others = [tokens(&field.since), tokens(&field.with)]
+        .into_iter()
+        .flatten();
+    let was = field.was.iter().map(|was| &was.tokens);
+    if let Some(option) = field.layout.given().chain(others).chain(was).next() {
+        errors.at(
+            option,
+            "a field with `skip` is not stored; remove this or `skip`",
+        );
+    }
+}
+
+fn since_is_reached(since: &Given<u8>, version: Option<u8>, errors: &mut Errors) {
+    if let (Some(since), Some(version)) = (since, version)
+        && since.value > version
+    {
+        let message = format!(
+            "the type is only at version {version}; write `version = {}` on it",
+            since.value
+        );
+        errors.at(&since.tokens, message);
+    }
+}
+
+fn old_layouts(field: &Field<'_>, version: Option<u8>, errors: &mut Errors) {
+    let mut older = None;
+    for (was, (until, layout)) in field.was.iter().zip(field.old_layouts()) {
+        one_way_to_size(&was.value.changes, layout.quantize.is_some(), errors);
+        let newest = version.unwrap_or(127);
+        let problem = if older.replace(until) == Some(until) {
+            format!("version {until} has two layouts; join them in one `was`")
+        } else if until >= newest {
+            format!(
+                "`was` describes an earlier version, and the type is at version {newest}; raise \
+                 the type's `version`"
+            )
+        } else if field.added_in().is_some_and(|since| until < since) {
+            format!("the field did not exist in version {until}; correct `was` or `since`")
+        } else {
+            continue;
+        };
+        errors.at(&was.tokens, problem);
+    }
+}
+
+/// Finds a type that holds itself directly. The compiler finds longer cycles, in its own words.
+fn not_recursive(ty: &Type, owner: &Ident, errors: &mut Errors) {
+    const CONTAINERS: [&str; 5] = ["Box", "Option", "Vec", "BTreeSet", "BTreeMap"];
+    match ty {
+        Type::Array(array) => not_recursive(&array.elem, owner, errors),
+        Type::Group(group) => not_recursive(&group.elem, owner, errors),
+        Type::Paren(paren) => not_recursive(&paren.elem, owner, errors),
+        Type::Tuple(tuple) => (tuple.elems.iter()).for_each(|ty| not_recursive(ty, owner, errors)),
+        Type::Path(path) if path.qself.is_none() => {
+            let Some(last) = path.path.segments.last() else {
+                return;
+            };
+            if path.path.segments.len() == 1 && (last.ident == *owner || last.ident == "Self") {
+                let message = "a type that holds itself has no maximum size; keep the nodes in \
+                               one `Vec` with `max_len`, and link them by index";
+                errors.at(ty, message);
+            } else if let PathArguments::AngleBracketed(arguments) = &last.arguments
+                && CONTAINERS.iter().any(|container| last.ident == container)
+            {
+                for argument in &arguments.args {
+                    if let GenericArgument::Type(ty) = argument {
+                        not_recursive(ty, owner, errors);
+                    }
+                }
+            }
+        }
+        _ => {}
+    }
+}
