@@ -1,12 +1,15 @@
 //! The avatar's layout. The order and size of every field are part of each saved code.
 
+use codec_core::BitPack;
+
 use crate::{Color, key_table};
 
 /// A character's appearance.
 ///
 /// An item is a number from 0 to 7 that the game maps to a mesh. Later versions may add fields,
 /// so start from [`Avatar::default`] and assign to the ones that differ.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(BitPack, Clone, Debug, PartialEq)]
+#[bitpack(version = 1)]
 #[non_exhaustive]
 pub struct Avatar {
     /// Which of the game's two base bodies to use.
@@ -14,34 +17,42 @@ pub struct Avatar {
     /// The colour of the skin.
     pub skin_color: Color,
     /// The hair style item.
+    #[bits(3)]
     pub hair: u8,
     /// The main colour of the hair.
     pub hair_color: Color,
     /// The second colour of the hair, for highlights or tips.
     pub hair_color2: Color,
     /// The item worn on the upper body.
+    #[bits(3)]
     pub top: u8,
     /// The colour of the top.
     pub top_color: Color,
     /// The item worn on the legs.
+    #[bits(3)]
     pub bottom: u8,
     /// The colour of the bottom.
     pub bottom_color: Color,
     /// The accessory item.
+    #[bits(3)]
     pub accessory: u8,
     /// The colour of the accessory.
     pub accessory_color: Color,
     /// The shape of the body.
     pub body_blends: BodyBlends,
     /// The face item.
+    #[bits(3)]
     pub face: u8,
     /// The nose item.
+    #[bits(3)]
     pub nose: u8,
     /// The eye item.
+    #[bits(3)]
     pub eye: u8,
     /// The colour of the eyes.
     pub eye_color: Color,
     /// The lips item.
+    #[bits(3)]
     pub lips: u8,
     /// The colour of the lips.
     pub lips_color: Color,

@@ -66,12 +66,15 @@ macro_rules! key_table {
             ),+ $(,)?
         }
     ) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[derive($crate::__private::codec_core::BitPack, Clone, Copy, Debug, Default, PartialEq)]
+        #[bitpack(crate = $crate::__private::codec_core)]
         $(#[$attribute])*
         $visibility struct $table {
             $(
                 #[doc = ::core::concat!("The weight of `", $name, "`, from 0.0 to 1.0.")]
                 $(#[$key_attribute])*
+                #[quantize(0.0..=1.0)]
+                #[bitpack(name = $name $(, was(name = $former))* $(, since = $since)?)]
                 pub $field: f32,
             )+
         }

@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use codec_core::BitPack;
+
 use super::keys::{SeenKeys, unknown_key};
 use super::{Document, Form, JsonError, JsonErrorKind, Node, blends, color};
 use crate::names::same_name;
 use crate::{Avatar, BodyBlends, Color, Key, KeyTable};
 
 const VERSION_KEY: &str = "version";
-const VERSION: u32 = 1;
+const VERSION: u32 = Avatar::SCHEMA.version() as u32;
 const ITEMS: RangeInclusive<u8> = 0..=7;
 
 /// Other names that are read, each with the key it stands for.

@@ -71,8 +71,7 @@ impl Node {
     /// float arithmetic in an editor easily does.
     pub(super) fn fraction(&self) -> Result<f32, JsonError> {
         let value = self.number("a number from 0.0 to 1.0")? as f32;
-        let level = (value * 127.0).round_ties_even();
-        if (0.0..=127.0).contains(&level) {
+        if (-0.5..=127.5).contains(&(f64::from(value) * 127.0)) {
             Ok(value)
         } else {
             Err(self.is_outside("0.0 to 1.0"))
