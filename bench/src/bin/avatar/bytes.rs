@@ -1,0 +1,81 @@
+//! Checks a contender, then enters it in the race.
+
+use std::hint::black_box;
+
+use avatar_schema::Avatar;
+use bitpack_bench::{Entry, Race};
+
+use crate::contenders::Contender;
+use crate::samples::as_loaded;
+
+/// Room for any contender's bytes.
+type Slot = [u8; 64];
+
+/// A contender that has passed its check.
+pub struct Entered {
+    pub name: &'static str,
+    /// Its bytes for each avatar.
+    pub encoded: Vec<Vec<u8>>,
+    pub encode: Entry,
+    pub decode: Entry,
+}
+
+impl Entered {
+    pub fn mean_size(&self) -> f64 {
+        self.encoded.iter().map(Vec::len).sum::<usize>() as f64 / self.encoded.len() as f64
+    }
+}
+
+// One real call for each avatar, so that no contender is optimized across avatars.
+#[inline(never)]
+fn encode<C: Contender>(contender: &mut C, avatar: &C::Value, buffer: &mut [u8]) -> usize {
+    contender.encode(avatar, buffer)
+}
+
+#[inline(never)]
+fn decode<C: Contender>(contender: &mut C, bytes: &[u8], avatar: &mut C::Value) {
+    *avatar = contender.decode(bytes);
+}
+
+/// The bytes of `avatar`. Panics unless they load with every float on its nearest level.
+fn checked_bytes<C: Contender>(avatar: &Avatar) -> Vec<u8> {
+    let (mut contender, mut loaded) = Default::default();
+    let mut slot = [0; size_of::<Slot>()];
+    let len = encode::<C>(&mut contender, &avatar.clone().into(), &mut slot);
+    decode(&mut contender, &slot[..len], &mut loaded);
+    assert_eq!(loaded.into(), as_loaded(avatar), "{} lost data", C::NAME);
+    slot[..len].to_vec()
+}
+
+pub fn enter<C: Contender>(race: &mut Race<'_>, avatars: &[Avatar]) -> Entered {
+    let encoded: Vec<_> = avatars.iter().map(checked_bytes::<C>).collect();
+
+    let mut contender = C::default();
+    let values: Vec<C::Value> = avatars.iter().cloned().map(Into::into).collect();
+    let mut slots: Vec<Slot> = vec![[0; size_of::<Slot>()]; avatars.len()];
+    let encode_all = move || {
+        for (value, slot) in values.iter().zip(&mut slots) {
+            black_box(encode(
+                &mut contender,
+                value,
+                black_box(slot.as_mut_slice()),
+            ));
+        }
+    };
+
+    let mut contender = C::default();
+    let inputs = encoded.clone();
+    let mut values = vec![C::Value::default(); avatars.len()];
+    let decode_all = move || {
+        for (bytes, value) in inputs.iter().zip(&mut values) {
+            decode(&mut contender, bytes, black_box(value));
+        }
+    };
+
+    Entered {
+        name: C::NAME,
+        encoded,
+        encode: race.enter(avatars.len(), encode_all),
+        decode: race.enter(avatars.len(), decode_all),
+    }
+}

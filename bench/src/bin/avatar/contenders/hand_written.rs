@@ -1,0 +1,123 @@
+//! BitPack's layout in shifts on four words. It checks nothing but the length of the slice.
+
+use avatar_schema::Color;
+
+use super::Contender;
+use crate::plain::{Plain, VERSION};
+use crate::quantizer::{level, level_in_f32, value};
+
+#[derive(Default)]
+pub struct HandWritten<const EXACT: bool>;
+
+impl<const EXACT: bool> HandWritten<EXACT> {
+    #[inline(always)]
+    fn level(value: f32) -> u32 {
+        if EXACT {
+            level(value)
+        } else {
+            level_in_f32(value)
+        }
+    }
+
+    #[inline(always)]
+    fn color(color: &Color) -> u64 {
+        u64::from(Self::level(color.r) | Self::level(color.g) << 7 | Self::level(color.b) << 14)
+    }
+}
+
+#[inline(always)]
+fn float(bits: u64) -> f32 {
+    value(bits as u8 & 127)
+}
+
+#[inline(always)]
+fn color(bits: u64) -> Color {
+    Color::new(float(bits), float(bits >> 7), float(bits >> 14))
+}
+
+#[inline(always)]
+fn item(bits: u64) -> u8 {
+    bits as u8 & 7
+}
+
+impl<const EXACT: bool> Contender for HandWritten<EXACT> {
+    const NAME: &str = if EXACT {
+        "hand-written"
+    } else {
+        "hand-written, f32 rounding"
+    };
+
+    type Value = Plain;
+
+    #[inline(always)]
+    fn encode(&mut self, avatar: &Plain, buffer: &mut [u8]) -> usize {
+        let blend = |at: usize| u64::from(Self::level(avatar.body_blends[at]));
+        let hair_color2 = Self::color(&avatar.hair_color2);
+        let accessory_color = Self::color(&avatar.accessory_color);
+        let eye_color = Self::color(&avatar.eye_color);
+        let first = u64::from(VERSION)
+            | u64::from(avatar.gender) << 7
+            | Self::color(&avatar.skin_color) << 8
+            | u64::from(avatar.hair) << 29
+            | Self::color(&avatar.hair_color) << 32
+            | hair_color2 << 53;
+        let second = hair_color2 >> 11
+            | u64::from(avatar.top) << 10
+            | Self::color(&avatar.top_color) << 13
+            | u64::from(avatar.bottom) << 34
+            | Self::color(&avatar.bottom_color) << 37
+            | u64::from(avatar.accessory) << 58
+            | accessory_color << 61;
+        let third = accessory_color >> 3
+            | blend(0) << 18
+            | blend(1) << 25
+            | blend(2) << 32
+            | blend(3) << 39
+            | blend(4) << 46
+            | u64::from(avatar.face) << 53
+            | u64::from(avatar.nose) << 56
+            | u64::from(avatar.eye) << 59
+            | eye_color << 62;
+        let fourth =
+            eye_color >> 2 | u64::from(avatar.lips) << 19 | Self::color(&avatar.lips_color) << 22;
+        let buffer = &mut buffer[..30];
+        buffer[..8].copy_from_slice(&first.to_le_bytes());
+        buffer[8..16].copy_from_slice(&second.to_le_bytes());
+        buffer[16..24].copy_from_slice(&third.to_le_bytes());
+        buffer[24..].copy_from_slice(&fourth.to_le_bytes()[..6]);
+        30
+    }
+
+    #[inline(always)]
+    fn decode(&mut self, bytes: &[u8]) -> Plain {
+        let bytes = &bytes[..30];
+        let word = |at: usize| u64::from_le_bytes(bytes[at..at + 8].try_into().unwrap());
+        let (first, second, third, fourth) = (word(0), word(8), word(16), word(22) >> 16);
+        Plain {
+            gender: first >> 7 & 1 == 1,
+            skin_color: color(first >> 8),
+            hair: item(first >> 29),
+            hair_color: color(first >> 32),
+            hair_color2: color(first >> 53 | second << 11),
+            top: item(second >> 10),
+            top_color: color(second >> 13),
+            bottom: item(second >> 34),
+            bottom_color: color(second >> 37),
+            accessory: item(second >> 58),
+            accessory_color: color(second >> 61 | third << 3),
+            body_blends: [
+                float(third >> 18),
+                float(third >> 25),
+                float(third >> 32),
+                float(third >> 39),
+                float(third >> 46),
+            ],
+            face: item(third >> 53),
+            nose: item(third >> 56),
+            eye: item(third >> 59),
+            eye_color: color(third >> 62 | fourth << 2),
+            lips: item(fourth >> 19),
+            lips_color: color(fourth >> 22),
+        }
+    }
+}
