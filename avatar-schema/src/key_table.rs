@@ -114,16 +114,20 @@ macro_rules! key_table {
                         "each with `since` and the version that adds it"
                     ),
                 );
-                ::core::assert!(
-                    !$crate::__private::reuses_a_name(keys, $slot),
-                    "{}",
-                    ::core::concat!(
-                        "the key `", $name, "` shares a present or former name with an earlier ",
-                        "key (letter case and underscores do not count): give it another"
-                    ),
-                );
             )+
         };
+
+        // One constant for each key, or a table of hundreds would pass the evaluation limit.
+        $(
+            const _: () = ::core::assert!(
+                !$crate::__private::reuses_a_name(<$table as $crate::KeyTable>::KEYS, $slot),
+                "{}",
+                ::core::concat!(
+                    "the key `", $name, "` shares a present or former name with an earlier ",
+                    "key (letter case and underscores do not count): give it another"
+                ),
+            );
+        )+
     };
 }
 
@@ -260,8 +264,9 @@ pub const fn precedes_an_older_key(keys: &[Key], slot: usize) -> bool {
 
 /// Whether a key before this slot answers to one of its names.
 pub const fn reuses_a_name(keys: &[Key], slot: usize) -> bool {
-    let key = &keys[slot];
-    let mut earlier = keys.split_at(slot).0;
+    let Some((mut earlier, [key, ..])) = keys.split_at_checked(slot) else {
+        return false;
+    };
     while let [other, rest @ ..] = earlier {
         if other.answers_to(key.name) {
             return true;

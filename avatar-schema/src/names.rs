@@ -5,11 +5,12 @@
 /// `const`, so that a key table's names are checked by the rule that later looks them up.
 pub(crate) const fn same_name(a: &str, b: &str) -> bool {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    // From the end, because a rig's names tend to share a long prefix.
     loop {
         match (a, b) {
-            ([b'_', rest @ ..], _) => a = rest,
-            (_, [b'_', rest @ ..]) => b = rest,
-            ([x, a_rest @ ..], [y, b_rest @ ..]) if x.eq_ignore_ascii_case(y) => {
+            ([rest @ .., b'_'], _) => a = rest,
+            (_, [rest @ .., b'_']) => b = rest,
+            ([a_rest @ .., x], [b_rest @ .., y]) if x.eq_ignore_ascii_case(y) => {
                 (a, b) = (a_rest, b_rest);
             }
             _ => return a.is_empty() && b.is_empty(),
