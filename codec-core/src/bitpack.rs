@@ -1,7 +1,7 @@
 //! The trait.
 
 #[cfg(feature = "alloc")]
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 
 use crate::schema::check::check_root;
 use crate::schema::rules::{Ruled, Rules};
@@ -137,6 +137,27 @@ pub trait BitPack: Sized {
     /// If the type declares a version and the bytes do not start with one.
     fn version_of_bytes(bytes: &[u8]) -> Result<u8, Error> {
         bytes::version_of::<Self>(bytes)
+    }
+
+    /// The shortest share code for the value, in base 36. [`CodeFormat`](crate::CodeFormat) has
+    /// the other alphabets.
+    ///
+    /// # Errors
+    ///
+    /// If a field does not fit, the code would pass 10,000 characters, or the model is invalid.
+    #[cfg(feature = "alloc")]
+    fn to_code(&self) -> Result<String, Error> {
+        crate::CodeFormat::DEFAULT.encode(self)
+    }
+
+    /// Reads a base 36 share code of any version up to the type's own, as a player pasted it.
+    ///
+    /// # Errors
+    ///
+    /// One that can be shown to the player: see [`CodeFormat::decode`](crate::CodeFormat::decode).
+    #[cfg(feature = "alloc")]
+    fn from_code(text: &str) -> Result<Self, Error> {
+        crate::CodeFormat::DEFAULT.decode(text)
     }
 
     /// The value's bits in wire order, without padding.

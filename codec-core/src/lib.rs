@@ -11,7 +11,13 @@ extern crate std;
 mod bitpack;
 mod bytes;
 mod choice;
+#[cfg(feature = "alloc")]
+mod code;
 mod error;
+#[cfg(feature = "alloc")]
+mod model;
+#[cfg(feature = "alloc")]
+mod plan;
 mod schema;
 mod support;
 mod tap;
@@ -21,8 +27,14 @@ pub use bitpack::BitPack;
 #[cfg(feature = "bitvec")]
 pub use bitvec;
 pub use choice::{Sink, Source};
+#[cfg(feature = "alloc")]
+pub use code::{Alphabet, CodeFormat};
+#[cfg(feature = "std")]
+pub use code::{Cost, Explanation};
 pub use codec_derive::BitPack;
 pub use error::{Error, ErrorKind};
+#[cfg(feature = "alloc")]
+pub use model::Model;
 pub use schema::{Field, Schema};
 
 /// What derived code and the other BitPack crates build on. Not public API: it changes freely.
@@ -37,6 +49,10 @@ pub mod __private {
     pub use core::{concat, env, include_str};
 
     pub use crate::choice::{Choice, MAX_VERSION};
+    #[cfg(feature = "alloc")]
+    pub use crate::model::{Candidate, Odds, Weights, odds_for, section_of};
+    #[cfg(feature = "alloc")]
+    pub use crate::plan::{Arm, Halt, Keys, Length, Meaning, Plan, Ranked, Slot, Step, Visitor};
     pub use crate::schema::check::{
         Topic, check_field, check_float_default, check_integer_default, check_previous, check_tag,
     };

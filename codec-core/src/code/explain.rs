@@ -1,0 +1,192 @@
+//! What each field of a code holds, and the bits that it costs.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::CodeFormat;
+use super::coder::Coder;
+use super::interval::Decoder;
+use crate::plan::{Halt, Meaning, Plan, Ranked, Visitor};
+use crate::schema::check::check_root;
+use crate::{BitPack, Error};
+
+/// Where the bits of a code go, from [`CodeFormat::explain`]. It prints as a table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Explanation {
+    rows: Vec<Cost>,
+    characters: usize,
+}
+
+/// One row of an [`Explanation`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cost {
+    /// The field. Parts of the code that are no field are named in parentheses, as `(check)` is.
+    pub path: String,
+    /// Its value, for people to read.
+    pub value: String,
+    /// The bits that it takes in this code.
+    pub bits: f64,
+}
+
+impl Explanation {
+    /// The rows, in wire order. Their bits sum to all that the code's characters can hold.
+    #[must_use]
+    pub fn rows(&self) -> &[Cost] {
+        &self.rows
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// A long value runs past its column rather than widen the whole table.
+        const WIDEST_VALUE: usize = 32;
+
+        let total = Cost {
+            path: "total".to_string(),
+            value: alloc::format!("{} characters", self.characters),
+            bits: self.rows.iter().map(|row| row.bits).sum(),
+        };
+        let rows = || self.rows.iter().chain([&total]);
+        let widest = |text: fn(&Cost) -> &str| rows().map(|row| text(row).chars().count()).max();
+        let paths = widest(|row| &row.path).unwrap_or(0);
+        let values = widest(|row| &row.value).unwrap_or(0).min(WIDEST_VALUE);
+        write!(f, "{:paths$}  {:values$}  {:>7}", "field", "value", "bits")?;
+        rows().try_for_each(|Cost { path, value, bits }| {
+            write!(f, "\n{path:paths$}  {value:values$}  {bits:7.2}")
+        })
+    }
+}
+
+impl CodeFormat {
+    /// Lists each field of a code with its value and the bits that it costs, to show what to trim.
+    /// A code of an older version is shown in the fields of that version.
+    ///
+    /// ```
+    /// use codec_core::{BitPack, CodeFormat};
+    ///
+    /// #[derive(BitPack)]
+    /// struct Kart {
+    ///     #[range(1..=99)]
+    ///     number: u8,
+    /// }
+    ///
+    /// let code = Kart { number: 7 }.to_code()?;
+    /// let explanation = CodeFormat::default().explain::<Kart>(&code)?;
+    /// assert_eq!(explanation.to_string(), "\
+    /// field       value            bits
+    /// (version)   1                3.00
+    /// (mode)      dense            1.00
+    /// number      7                6.63
+    /// (check)                      5.73
+    /// (rounding)                   4.32
+    /// total       4 characters    20.68");
+    /// # Ok::<(), codec_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The same as [`decode`](Self::decode).
+    pub fn explain<T: BitPack>(&self, text: &str) -> Result<Explanation, Error> {
+        const { check_root(T::SCHEMA) };
+        let mut rows = Vec::new();
+        let choices = self.read_with(T::SCHEMA, text, |header, plan, coder| {
+            let mode = if header.modelled { "modelled" } else { "dense" };
+            let spent = coder.channel.bits();
+            rows.push(cost("(version)", header.version, spent - 1.0));
+            rows.push(cost("(mode)", mode, 1.0));
+            plan.walk(&mut Explainer {
+                coder,
+                plan,
+                rows: &mut rows,
+                indices: Vec::new(),
+                text: Vec::new(),
+                spent,
+            })
+        })?;
+        self.unpack::<T>(&choices, text)?;
+
+        let characters = super::input::digits(text, &self.alphabet, self.limit)?.len();
+        rows.push(cost("(check)", "", (self.alphabet.prime() as f64).log2()));
+        let capacity = characters as f64 * (self.alphabet.base() as f64).log2();
+        let unused = capacity - rows.iter().map(|row| row.bits).sum::<f64>();
+        rows.push(cost("(rounding)", "", unused));
+        Ok(Explanation { rows, characters })
+    }
+}
+
+fn cost(path: &str, value: impl ToString, bits: f64) -> Cost {
+    Cost {
+        path: if path.is_empty() { "(value)" } else { path }.to_string(),
+        value: value.to_string(),
+        // Rounding can leave a free choice a hair below zero.
+        bits: bits.max(0.0),
+    }
+}
+
+struct Explainer<'a, 'b> {
+    coder: Coder<'b, Decoder>,
+    plan: &'a Plan,
+    rows: &'a mut Vec<Cost>,
+    indices: Vec<usize>,
+    /// The bytes so far of the `String` in the last row.
+    text: Vec<u8>,
+    spent: f64,
+}
+
+impl Explainer<'_, '_> {
+    /// The bits since the last call.
+    fn newly_spent(&mut self) -> f64 {
+        let spent = self.coder.channel.bits();
+        spent - core::mem::replace(&mut self.spent, spent)
+    }
+}
+
+impl Visitor for Explainer<'_, '_> {
+    fn choice(&mut self, slot: usize) -> Result<u128, Halt> {
+        let index = self.coder.choice(slot)?;
+        let (bits, slot) = (self.newly_spent(), &self.plan.slots[slot]);
+        let path = slot.path(&self.indices);
+        match (&slot.meaning, self.rows.last_mut()) {
+            (Meaning::TextLength, _) => {
+                self.text.clear();
+                let path = path.trim_end_matches("(length)").trim_end_matches('.');
+                self.rows.push(cost(path, "\"\"", bits));
+            }
+            (Meaning::TextByte, Some(row)) => {
+                self.text.push(index as u8);
+                row.value = alloc::format!("{:?}", String::from_utf8_lossy(&self.text));
+                row.bits += bits;
+            }
+            (meaning, _) => self.rows.push(cost(&path, meaning.describe(index), bits)),
+        }
+        Ok(index)
+    }
+
+    fn keys(&mut self, ranked: &Ranked, count: usize) -> Result<(), Halt> {
+        let start = self.coder.choices.len();
+        self.coder.keys(ranked, count)?;
+        let describe = |key: &[u128]| {
+            let parts = ranked.parts.iter().zip(key);
+            let parts = parts.map(|(&part, &index)| self.plan.slots[part].meaning.describe(index));
+            parts.collect::<Vec<_>>().join("/")
+        };
+        let keys = self.coder.choices[start..].chunks(ranked.parts.len().max(1));
+        let value = alloc::format!("[{}]", keys.map(describe).collect::<Vec<_>>().join(", "));
+        let (path, bits) = (
+            self.plan.slots[ranked.slot].path(&self.indices),
+            self.newly_spent(),
+        );
+        self.rows.push(cost(&path, value, bits));
+        Ok(())
+    }
+
+    fn enter(&mut self, index: usize) {
+        self.indices.push(index);
+    }
+
+    fn leave(&mut self) {
+        self.indices.pop();
+    }
+}

@@ -1,0 +1,192 @@
+//! The code back end: a value as one number in letters and digits. See `docs/format-codes.md`.
+
+mod alphabet;
+mod coder;
+mod decode;
+mod digits;
+mod encode;
+#[cfg(feature = "std")]
+mod explain;
+mod input;
+mod interval;
+mod nat;
+mod prepared;
+mod ranking;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+pub use alphabet::Alphabet;
+#[cfg(feature = "std")]
+pub use explain::{Cost, Explanation};
+pub(crate) use interval::MAX_TOTAL;
+
+use crate::choice::MAX_VERSION;
+use crate::schema::check::check_root;
+use crate::support::require_writable;
+use crate::tap::Tap;
+use crate::{BitPack, Error};
+
+const DEFAULT_LIMIT: usize = 10_000;
+
+/// How share codes are written and read. [`to_code`](BitPack::to_code) and
+/// [`from_code`](BitPack::from_code) use the default: base 36, in one piece.
+///
+/// ```
+/// use codec_core::{Alphabet, BitPack, CodeFormat};
+///
+/// #[derive(BitPack, Debug, PartialEq)]
+/// struct Level {
+///     seed: u32,
+/// }
+///
+/// let spoken = CodeFormat::new(Alphabet::CROCKFORD).with_groups(3);
+/// assert_eq!(spoken.encode(&Level { seed: 2024 })?, "400-00Z-M4P");
+/// assert_eq!(spoken.decode::<Level>("`4oo ooz m4p`")?, Level { seed: 2024 });
+/// # Ok::<(), codec_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CodeFormat {
+    alphabet: Alphabet,
+    group: usize,
+    limit: usize,
+}
+
+impl Default for CodeFormat {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+impl CodeFormat {
+    pub(crate) const DEFAULT: Self = Self::new(Alphabet::BASE36);
+
+    /// Codes in `alphabet`, in one piece, of at most 10,000 characters.
+    #[must_use]
+    pub const fn new(alphabet: Alphabet) -> Self {
+        Self {
+            alphabet,
+            group: 0,
+            limit: DEFAULT_LIMIT,
+        }
+    }
+
+    /// Writes a hyphen after every `size` characters, for reading aloud, or none for 0. Reading
+    /// ignores hyphens either way.
+    #[must_use]
+    pub const fn with_groups(self, size: usize) -> Self {
+        Self {
+            group: size,
+            ..self
+        }
+    }
+
+    /// Refuses to write or read a code of more than `characters`, not counting separators. The
+    /// work grows with the square of the length, so raise it with care where strangers send codes.
+    #[must_use]
+    pub const fn with_limit(self, characters: usize) -> Self {
+        Self {
+            limit: characters,
+            ..self
+        }
+    }
+
+    /// Writes the shortest code for `value`.
+    ///
+    /// # Errors
+    ///
+    /// If a field does not fit, the code would pass the limit, or the type's model is invalid.
+    pub fn encode<T: BitPack>(&self, value: &T) -> Result<String, Error> {
+        self.encode_at_version(value, T::SCHEMA.version())
+    }
+
+    /// Writes the code that an older `version` of the type wrote, for players who have not updated.
+    ///
+    /// # Errors
+    ///
+    /// As [`encode`](Self::encode), and if the value needs more than that version has, or the
+    /// version is not one that `since` and `was` describe.
+    pub fn encode_at_version<T: BitPack>(&self, value: &T, version: u8) -> Result<String, Error> {
+        let choices = choices_at(value, version)?;
+        let digits = self.digits_of(T::SCHEMA, version, choices)?;
+        Ok(self.text_of(&digits, self.group))
+    }
+
+    /// Reads a code of any version up to the type's own, as forgivingly as
+    /// [`normalize`](Self::normalize).
+    ///
+    /// # Errors
+    ///
+    /// One that can be shown to a player. Its kind is [`EmptyCode`], [`InvalidCharacter`],
+    /// [`Mistyped`], [`NewerVersion`] or [`CodeTooLong`]; for a type with `tag_bits`, hooks or a
+    /// model, it can also be [`UnknownVariant`], [`Rejected`] or [`InvalidModel`].
+    ///
+    /// [`EmptyCode`]: crate::ErrorKind::EmptyCode
+    /// [`InvalidCharacter`]: crate::ErrorKind::InvalidCharacter
+    /// [`Mistyped`]: crate::ErrorKind::Mistyped
+    /// [`NewerVersion`]: crate::ErrorKind::NewerVersion
+    /// [`CodeTooLong`]: crate::ErrorKind::CodeTooLong
+    /// [`UnknownVariant`]: crate::ErrorKind::UnknownVariant
+    /// [`Rejected`]: crate::ErrorKind::Rejected
+    /// [`InvalidModel`]: crate::ErrorKind::InvalidModel
+    pub fn decode<T: BitPack>(&self, text: &str) -> Result<T, Error> {
+        const { check_root(T::SCHEMA) };
+        self.unpack(&self.choices_of(T::SCHEMA, text)?, text)
+    }
+
+    /// The version that a code was written in, even a newer one. Reads nothing else.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no code, or fails the check.
+    pub fn version_of<T: BitPack>(&self, text: &str) -> Result<u8, Error> {
+        self.open(T::SCHEMA, text).map(|(_, version)| version)
+    }
+
+    /// The bare characters of a pasted code, for comparing or storing it. The code is not checked.
+    ///
+    /// Spaces, line breaks, hyphens and invisible characters are dropped anywhere, and quotes,
+    /// backticks and asterisks around the code. Full-width characters are read as ASCII, and
+    /// either case where the alphabet has one.
+    ///
+    /// # Errors
+    ///
+    /// If the text is empty, too long, or holds any other character.
+    pub fn normalize(&self, text: &str) -> Result<String, Error> {
+        Ok(self.text_of(&input::digits(text, &self.alphabet, self.limit)?, 0))
+    }
+
+    /// Where `text` has characters that are easily mistaken for others, such as 0 and O, so that
+    /// a game can highlight them in a mistyped code. Positions count characters from 1.
+    #[must_use]
+    pub fn look_alikes(&self, text: &str) -> Vec<usize> {
+        input::look_alikes(text, &self.alphabet)
+    }
+
+    fn text_of(&self, digits: &[u8], group: usize) -> String {
+        let mut text = String::with_capacity(digits.len());
+        for digits in digits.chunks(if group == 0 { usize::MAX } else { group }) {
+            if !text.is_empty() {
+                text.push('-');
+            }
+            text.extend(digits.iter().map(|&digit| self.alphabet.character(digit)));
+        }
+        text
+    }
+
+    /// The most ranked keys in one code. Repeated keys are nearly free, so a short code could
+    /// otherwise claim billions.
+    fn max_keys(&self) -> usize {
+        self.limit.max(DEFAULT_LIMIT).saturating_mul(8)
+    }
+}
+
+/// The choices of `value` at `version`, which come first if the type declares one.
+pub(crate) fn choices_at<T: BitPack>(value: &T, version: u8) -> Result<Vec<u128>, Error> {
+    const { check_root(T::SCHEMA) };
+    require_writable(T::SCHEMA, version)?;
+    let mut choices = Vec::with_capacity(decode::USUAL_CHOICES);
+    let mut tap = Tap::new(MAX_VERSION, |index, _| choices.push(index));
+    value.__pack_at(&mut tap, version)?;
+    Ok(choices)
+}

@@ -1,0 +1,136 @@
+//! Matching the lines of a section to the slots of a plan.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::line::{Line, Odds};
+use super::sections::{self, Numbered};
+use crate::plan::{Arm, Keys, Length, Meaning, Plan, Step};
+use crate::{Error, ErrorKind, Schema};
+
+/// What a slot is for, which decides what its line may say.
+#[derive(Clone, Copy)]
+pub(super) enum Role<'a> {
+    Leaf,
+    Branch(&'a [Arm]),
+    Keys,
+}
+
+/// Visits the slots that have a line, in the order of the file. For a branch, `line` returns the
+/// outcomes whose slots have lines too.
+pub(super) fn each_line<E>(
+    steps: &[Step],
+    line: &mut impl FnMut(usize, Role<'_>) -> Result<Vec<u128>, E>,
+) -> Result<(), E> {
+    for step in steps {
+        match step {
+            Step::Leaf(slot) => drop(line(*slot, Role::Leaf)?),
+            Step::Branch { slot, arms } => {
+                let cases = line(*slot, Role::Branch(arms))?;
+                for arm in arms
+                    .iter()
+                    .filter(|arm| cases.binary_search(&arm.tag).is_ok())
+                {
+                    each_line(&arm.steps, line)?;
+                }
+            }
+            Step::List {
+                length,
+                keys,
+                values,
+            } => {
+                if let Length::Stored(slot) = length {
+                    line(*slot, Role::Leaf)?;
+                }
+                match keys {
+                    Keys::InTurn(keys) => each_line(keys, line)?,
+                    Keys::Ranked(ranked) => drop(line(ranked.slot, Role::Keys)?),
+                }
+                each_line(values, line)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The lines for `version`, without comments, if it has a model.
+pub fn section_of(schema: &Schema, version: u8) -> Result<Option<Vec<Numbered<'static>>>, Error> {
+    // The type that wrote the version knows best, but its successor may have taken over the file.
+    if let Some(previous) = schema
+        .options
+        .previous
+        .filter(|old| version <= old.version())
+        && let Some(section) = section_of(previous, version)?
+    {
+        return Ok(Some(section));
+    }
+    let found = schema
+        .options
+        .model
+        .map(|file| sections::find(file, version));
+    found
+        .unwrap_or(Ok(None))
+        .map_err(|problem| invalid(schema, version, &problem))
+}
+
+/// The odds of each slot in `plan`, which is that of `version`, if the version has a model.
+pub fn odds_for(schema: &Schema, version: u8, plan: &Plan) -> Result<Option<Vec<Odds>>, Error> {
+    let section = section_of(schema, version)?;
+    let odds = section.map(|section| bind(&section, plan)).transpose();
+    odds.map_err(|problem| invalid(schema, version, &problem))
+}
+
+fn invalid(schema: &Schema, version: u8, problem: &str) -> Error {
+    let name = schema.name();
+    let message = format_args!(
+        "the model of `{name}` does not fit version {version}: {problem}; if that version has \
+         shipped, restore its layout and its section and raise the version, and otherwise delete \
+         the section and make it again"
+    );
+    Error::new(ErrorKind::InvalidModel, message)
+}
+
+fn bind(section: &[Numbered<'_>], plan: &Plan) -> Result<Vec<Odds>, String> {
+    let mut odds = alloc::vec![Odds::Even; plan.slots.len()];
+    let mut lines = section.iter();
+    each_line(&plan.steps, &mut |slot, role| {
+        let label = Line::label_for(&plan.slots[slot].label);
+        let (number, text) = lines
+            .next()
+            .ok_or_else(|| format!("it has no line for `{label}`"))?;
+        let line = Line::parse(text).and_then(|line| fitting(line, plan, slot, role));
+        let line = line.map_err(|problem| format!("line {number}, for `{label}`: {problem}"))?;
+        odds[slot] = line.odds;
+        Ok::<_, String>(line.cases)
+    })?;
+    match lines.next() {
+        Some((number, _)) => Err(format!("line {number} comes after the last field")),
+        None => Ok(odds),
+    }
+}
+
+fn fitting(line: Line, plan: &Plan, slot: usize, role: Role<'_>) -> Result<Line, String> {
+    let slot = &plan.slots[slot];
+    if line.last != slot.last {
+        let (label, theirs, ours) = (&line.label, line.last, slot.last);
+        return Err(format!(
+            "it describes `{label}` as 0..={theirs}, but the field is 0..={ours}"
+        ));
+    }
+    let is_arm = |case: &u128| match role {
+        Role::Branch(arms) => arms.iter().any(|arm| arm.tag == *case),
+        _ => false,
+    };
+    if let Some(case) = line.cases.iter().find(|case| !is_arm(case)) {
+        return Err(format!("the field has no case {case}"));
+    }
+    let problem = match (&line.odds, role) {
+        (Odds::Even, _) | (Odds::Keys(_), Role::Keys) => return Ok(line),
+        (_, Role::Keys) => "a set or an `unordered` field takes only `keys`",
+        (Odds::Keys(_), _) => "`keys` is for a set or an `unordered` field",
+        _ if matches!(slot.meaning, Meaning::Version) => "a version takes only `cases`",
+        _ => return Ok(line),
+    };
+    Err(problem.to_string())
+}

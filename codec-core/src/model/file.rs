@@ -1,0 +1,54 @@
+//! Adding a section to a model file.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::string::String;
+use std::{format, fs};
+
+use super::{Model, sections};
+
+const PREAMBLE: &str = "# A BitPack model. Saved codes depend on every number: never edit a section that has shipped.\n";
+
+impl Model {
+    /// Adds this section to the file at `path`, which is created if need be. Returns `false`, and
+    /// changes nothing, if the file has a section for this version already.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or written, or is not a model file. It is then left as it was.
+    pub fn add_to_file(&self, path: impl AsRef<Path>) -> io::Result<bool> {
+        let path = path.as_ref();
+        self.append_to(path).map_err(|error| {
+            let message = format!("cannot add a model to {}: {error}", path.display());
+            io::Error::new(error.kind(), message)
+        })
+    }
+
+    fn append_to(&self, path: &Path) -> io::Result<bool> {
+        let mut file = fs::File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path)?;
+        // Tests that add to one file run side by side.
+        file.lock()?;
+        let mut text = String::new();
+        file.read_to_string(&mut text)?;
+        let section = sections::find(&text, self.version);
+        if section
+            .map_err(|problem| io::Error::new(io::ErrorKind::InvalidData, problem))?
+            .is_some()
+        {
+            return Ok(false);
+        }
+        let lead = match text.chars().last() {
+            None => PREAMBLE,
+            Some('\n') => "",
+            Some(_) => "\n",
+        };
+        let written = file.write_all(format!("{lead}\n{self}").as_bytes());
+        // Half a section would stay for good, as a section is never replaced.
+        written.or_else(|error| file.set_len(text.len() as u64).and(Err(error)))?;
+        Ok(true)
+    }
+}

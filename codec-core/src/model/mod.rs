@@ -1,0 +1,97 @@
+//! Models: which choices are likely, as data that a type builds in from a text file.
+
+mod bind;
+#[cfg(feature = "std")]
+mod file;
+mod learn;
+mod line;
+mod sections;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+pub use bind::{odds_for, section_of};
+pub use line::{Candidate, Odds, Weights};
+
+use crate::code::choices_at;
+use crate::{BitPack, Error, ErrorKind, Schema};
+use learn::{Method, Tally};
+use line::Line;
+
+/// One section of a model file: the odds of each choice in one version of a type.
+///
+/// A type with `#[bitpack(model = "file")]` gives likely values shorter codes. No code gets
+/// longer, since the dense form is written wherever it is as short. The file is part of the
+/// format, so commit it, and never edit a section that has shipped.
+///
+/// ```
+/// use codec_core::{BitPack, Model};
+///
+/// #[derive(BitPack)]
+/// struct Kart {
+///     #[range(1..=99)]
+///     number: u8,
+///     turbo: bool,
+/// }
+///
+/// let model = Model::around(&Kart { number: 7, turbo: false })?;
+/// assert_eq!(model.to_string(), "\
+/// [version 1]
+/// number 0..=98 base 6
+/// turbo 0..=1 base 0
+/// ");
+/// # Ok::<(), codec_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Model {
+    version: u8,
+    lines: Vec<Line>,
+}
+
+impl Model {
+    /// A model that codes a value by how it differs from `base`. It suits a game that has no
+    /// players yet, with the value that they will start from.
+    ///
+    /// # Errors
+    ///
+    /// If a field of `base` does not fit.
+    pub fn around<T: BitPack>(base: &T) -> Result<Self, Error> {
+        Self::learn(core::slice::from_ref(base), Method::Around)
+    }
+
+    /// A model from how often each field takes each value in `samples`. Values that no sample has
+    /// still encode.
+    ///
+    /// # Errors
+    ///
+    /// If there are no samples, or a field of one does not fit.
+    pub fn fit<T: BitPack>(samples: &[T]) -> Result<Self, Error> {
+        if samples.is_empty() {
+            let message = "a model cannot be fitted to no samples; give some, or use `around`";
+            return Err(Error::new(ErrorKind::InvalidModel, message));
+        }
+        Self::learn(samples, Method::Fit)
+    }
+
+    fn learn<T: BitPack>(samples: &[T], method: Method) -> Result<Self, Error> {
+        let (schema, version): (&Schema, _) = (T::SCHEMA, T::SCHEMA.version());
+        let mut tally = Tally::new(schema, method);
+        for (index, sample) in samples.iter().enumerate() {
+            let added = choices_at(sample, version).and_then(|choices| tally.add(&choices));
+            match method {
+                Method::Around => added?,
+                Method::Fit => crate::support::in_element(index, added)?,
+            }
+        }
+        let lines = tally.lines();
+        Ok(Self { version, lines })
+    }
+}
+
+/// The text of the section, which is a whole model file by itself.
+impl fmt::Display for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "[version {}]", self.version)?;
+        self.lines.iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
