@@ -1,6 +1,6 @@
 //! Work on raw tokens. Expressions stay unparsed, which spares every user the build of syn's `full`.
 
-use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
 
 /// The top-level tokens, without the invisible group that `macro_rules!` puts around a fragment.
 pub(crate) fn unwrapped(tokens: TokenStream) -> Vec<TokenTree> {
@@ -51,6 +51,22 @@ pub(crate) fn split_at_commas(
         items.push(item.into_iter().collect());
     }
     items
+}
+
+/// Where the first and the last token stand, for generated code that an error should be shown at.
+///
+/// The spans still count as the derive's own, which keeps the user's lints off that code.
+pub(crate) fn ends(tokens: &TokenStream) -> (Span, Span) {
+    let located = |tree: TokenTree| Span::call_site().located_at(tree.span());
+    let mut spans = tokens.clone().into_iter().map(located);
+    let first = spans.next().unwrap_or_else(Span::call_site);
+    (first, spans.last().unwrap_or(first))
+}
+
+pub(crate) fn parenthesized(tokens: TokenStream, span: Span) -> Group {
+    let mut group = Group::new(Delimiter::Parenthesis, tokens);
+    group.set_span(span);
+    group
 }
 
 /// Whether `matches` holds for any token, at any depth.

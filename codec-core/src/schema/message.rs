@@ -1,6 +1,6 @@
 //! Text put together at compile time, where `format!` is not available.
 
-const CAPACITY: usize = 400;
+const CAPACITY: usize = 640;
 
 /// A compile error in the making. What does not fit is left out.
 #[derive(Clone, Copy)]

@@ -30,18 +30,27 @@ pub(crate) fn in_element<T, E: Failure>(index: usize, result: Result<T, E>) -> R
     }
 }
 
-fn accepted<T, E: Failure>(result: Result<T, impl Display>) -> Result<T, E> {
-    result.map_err(|reason| E::lazily(|| Error::new(ErrorKind::Rejected, reason)))
+/// The failure for a value that a `validate` hook or a conversion refused.
+#[inline]
+pub fn rejected<E: Failure>(reason: &dyn Display) -> E {
+    E::lazily(|| Error::new(ErrorKind::Rejected, reason))
 }
 
-/// Returns `value` if its `validate` hook takes it.
-#[inline]
-pub fn validated<T, Reason: Display, E: Failure>(
-    value: T,
-    hook: impl FnOnce(&T) -> Result<(), Reason>,
-) -> Result<T, E> {
-    accepted(hook(&value)).map(|()| value)
+/// The types of the constants that `bits`, `range` and `max_len` take.
+#[diagnostic::on_unimplemented(
+    message = "`bits`, `range` and `max_len` take whole numbers, and this is `{Self}`",
+    label = "convert it with `as`, or use an integer constant"
+)]
+pub trait Whole {}
+
+macro_rules! whole {
+    ($($whole:ty)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Whole for $whole {}
+    )*};
 }
+
+whole!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize char);
 
 /// `TryFrom` for `with` and `previous`, under a name that lets its absence be explained.
 #[diagnostic::on_unimplemented(
@@ -58,7 +67,7 @@ pub trait Convert<Source>: Sized {
 impl<Source, T: TryFrom<Source, Error: Display>> Convert<Source> for T {
     #[inline]
     fn convert<E: Failure>(source: Source) -> Result<Self, E> {
-        accepted(Self::try_from(source))
+        Self::try_from(source).map_err(|reason| rejected(&reason))
     }
 }
 

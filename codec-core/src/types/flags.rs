@@ -15,9 +15,13 @@ use crate::{BitPack, Schema, Sink, Source};
 )]
 pub trait FixedWidth {}
 
+#[diagnostic::do_not_recommend]
 impl FixedWidth for u8 {}
+#[diagnostic::do_not_recommend]
 impl FixedWidth for u16 {}
+#[diagnostic::do_not_recommend]
 impl FixedWidth for u32 {}
+#[diagnostic::do_not_recommend]
 impl FixedWidth for u64 {}
 
 impl<A: BitViewSized<Store: FixedWidth>, O: BitOrder> BitPack for BitArray<A, O> {

@@ -48,7 +48,9 @@ impl Stored<'_> {
         let (ops, error) = (self.ops(), quote!(__S::Error));
         let value = match self.field.with {
             Some(_) => {
-                let stored = self.to_stored(&quote!(__private::Clone::clone(#value)), &error);
+                let ty = self.field.ty;
+                let copy = quote!(<#ty as __private::Clone>::clone(#value));
+                let stored = self.to_stored(&copy, &error);
                 quote!(&#stored)
             }
             None => value.clone(),

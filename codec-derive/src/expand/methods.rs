@@ -7,6 +7,7 @@ use syn::spanned::Spanned;
 use super::field::{Stored, stored_fields};
 use super::number;
 use crate::model::{Body, Field, Item, Variant};
+use crate::tokens::{ends, parenthesized};
 
 /// Up to this many fields, forced inlining is what makes offsets constants. Past it, it would
 /// mostly make the build slow.
@@ -91,7 +92,22 @@ fn finish(item: &Item<'_>, check: Option<TokenStream>, value: &TokenStream) -> T
     let Some(hook) = item.options.validate.as_ref().map(|hook| &hook.value) else {
         return quote!(#check __private::Ok(#value));
     };
-    quote!(#check __private::validated(#value, #hook))
+    // So that a hook of the wrong type is reported at `validate`.
+    let (first, last) = ends(hook);
+    let hook = parenthesized(hook.clone(), first);
+    let argument = parenthesized(quote!(&__value), last);
+    let (borrow, reason) = (quote_spanned!(first=> &), quote_spanned!(last=> __reason));
+    quote! {
+        #check
+        let __value = #value;
+        {
+            let __verdict: __private::Result<(), _> = #hook #argument;
+            if let __private::Result::Err(__reason) = __verdict {
+                return __private::Result::Err(__private::rejected(#borrow #reason));
+            }
+        }
+        __private::Ok(__value)
+    }
 }
 
 fn unpack_version(item: &Item<'_>, fields: &TokenStream) -> TokenStream {

@@ -79,6 +79,10 @@ fn quantize(mut option: Opt, layout: &mut Layout, errors: &mut Errors) {
     let mut arguments = split_at_commas(option.argument, |_| false).into_iter();
     option.argument = arguments.next().unwrap_or_default();
     layout_option(&option, layout, errors);
+    // After `quantize(0.0, 1.0)`, the second number is part of the mistake just reported.
+    if layout.quantize.is_none() {
+        return;
+    }
     let rest: TokenStream = quote!(#(#arguments),*);
     for step in list(rest, Place::Quantize, errors) {
         layout_option(&step, layout, errors);

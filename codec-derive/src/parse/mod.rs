@@ -107,7 +107,10 @@ fn discriminant(expression: TokenStream, repr: &[Ident]) -> TokenStream {
     }
     let is_integer = |word: &&Ident| word.to_string().starts_with(['u', 'i']);
     let integer = repr.iter().find(is_integer);
-    let integer = integer.map_or_else(|| quote!(isize), ToTokens::to_token_stream);
+    let integer = integer.map_or_else(
+        || quote!(::core::primitive::isize),
+        ToTokens::to_token_stream,
+    );
     quote!(__private::identity::<#integer>(#expression) as __private::i128)
 }
 

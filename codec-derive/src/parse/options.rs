@@ -83,7 +83,10 @@ impl Place {
         let here = self.description();
         let on_item = matches!(self, Self::Type | Self::Variant | Self::Field);
         match (find(&STANDALONE, name), owner, nearest) {
-            (Some(example), ..) if on_item => {
+            _ if on_item && name == "step" => {
+                "`step` belongs to `quantize`; write `#[quantize(0.0..1.0, step = 0.25)]`".into()
+            }
+            (Some(example), ..) if on_item || self == Self::Quantize => {
                 format!("`{name}` is an attribute of its own; write `#[{example}]` on a field")
             }
             (_, Some(owner), _) if on_item => {
@@ -226,6 +229,7 @@ pub(super) fn list(tokens: TokenStream, place: Place, errors: &mut Errors) -> Ve
     let takes_type = |first: &TokenTree| ["with", "previous"].contains(&&*first.to_string());
     let items = split_at_commas(tokens, takes_type).into_iter();
     items
+        .filter(|item| !item.is_empty())
         .filter_map(|item| option(item, place, errors))
         .collect()
 }
@@ -251,6 +255,10 @@ fn option(tokens: TokenStream, place: Place, errors: &mut Errors) -> Option<Opt>
             if group.delimiter() == Delimiter::Parenthesis && !group.stream().is_empty() =>
         {
             group.stream()
+        }
+        (None, _) => {
+            errors.at(tokens, format!("`{name}` takes no value; write it alone"));
+            return None;
         }
         _ => {
             errors.at(tokens, format!("`{name}` is written like `{example}`"));

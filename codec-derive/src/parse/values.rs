@@ -1,13 +1,15 @@
 //! The arguments of options. An error completes the sentence "`option` ..., as in `example`".
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use quote::quote;
+use quote::{quote, quote_spanned};
 use syn::parse::Parse;
 use syn::punctuated::Punctuated;
 use syn::{Lit, LitInt, LitStr, Token, WherePredicate};
 
 use crate::model::Range;
-use crate::tokens::{any_token, is_joined, is_punct, split_at_commas, unwrapped};
+use crate::tokens::{
+    any_token, ends, is_joined, is_punct, parenthesized, split_at_commas, unwrapped,
+};
 
 type Parsed<T> = Result<T, String>;
 
@@ -89,7 +91,11 @@ pub(super) fn integer(tokens: TokenStream) -> Parsed<TokenStream> {
     };
     let tokens = without_final_comma(tokens);
     Ok(if any_token(tokens.clone(), &has_type) {
-        quote!((#tokens) as __private::i128)
+        // The cast alone would cut the fraction off a float.
+        let (first, last) = ends(&tokens);
+        let borrow = quote_spanned!(first=> &);
+        let inside = parenthesized(tokens.clone(), last);
+        quote!({ let _: &dyn __private::Whole = #borrow #inside; (#tokens) as __private::i128 })
     } else {
         tokens
     })

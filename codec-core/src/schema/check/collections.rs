@@ -57,7 +57,7 @@ pub(super) const fn problem(schema: &Schema, rules: Rules, topic: Topic) -> Opti
     let shape = schema.shape;
     let counted = shape.is_counted();
     Some(match (topic, rules.max_len) {
-        (Topic::Type(_), []) if counted => message!(
+        (Topic::Limit, []) if counted => message!(
             "`" (schema.name()) "` needs a limit, so that the type has a maximum size; add \
             `#[bitpack(max_len = 16)]`"
         ),

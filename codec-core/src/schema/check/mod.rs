@@ -18,6 +18,10 @@ use crate::choice::{Choice, MAX_VERSION};
 pub enum Topic {
     /// What the type needs, of the attributes and of this enclosing version.
     Type(u8),
+    /// The part of `Type` that a `usize` needs.
+    Width,
+    /// The part of `Type` that a collection needs.
+    Limit,
     /// `#[bits]`.
     Bits,
     /// `#[range]`.
@@ -120,18 +124,31 @@ const fn fail(message: &Message) -> ! {
 }
 
 const fn problem(schema: &Schema, rules: Rules, topic: Topic) -> Option<Message> {
+    if let Topic::Type(version) = topic {
+        let limit = part_problem(schema, rules, Topic::Limit);
+        let width = part_problem(schema, rules, Topic::Width);
+        return both(
+            both(limit, width),
+            versions::nested_problem(schema, version),
+        );
+    }
     if let Some(problem) = numbers::reach_problem(schema, rules, topic) {
         return Some(problem);
     }
     if let Some(problem) = collections::reach_problem(schema, rules, topic) {
         return Some(problem);
     }
-    if let Topic::Type(version) = topic
-        && let Some(problem) = versions::nested_problem(schema, version)
-    {
-        return Some(problem);
-    }
     part_problem(schema, rules, topic)
+}
+
+const fn both(first: Option<Message>, second: Option<Message>) -> Option<Message> {
+    match (&first, &second) {
+        (Some(first), Some(second)) => {
+            Some(message!((first.as_str()) ". Also, " (second.as_str())))
+        }
+        (Some(_), None) => first,
+        (None, _) => second,
+    }
 }
 
 /// The first problem in the type or in any type that the rules reach inside it.

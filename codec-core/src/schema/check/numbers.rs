@@ -96,13 +96,18 @@ const fn integer_problem(name: &str, int: IntType, rules: Rules, topic: Topic) -
         None => i128::MAX,
     };
     Some(match (topic, bits, rules.range) {
-        (Topic::Type(_), None, None) if int.pointer_sized => message!(
+        (Topic::Width, None, None) if int.pointer_sized => message!(
             "the width of `" (name) "` depends on the platform; add `#[bits(32)]` or a `#[range]`"
         ),
         (Topic::Bits, Some(bits), _) if bits < 1 || bits > int.bits as i128 => message!(
             "`" (name) "` holds 1 to " [int.bits] " bits, not " [bits]
             "; write a number in that range, or change the type"
         ),
+        (Topic::Range, _, Some((0.., ..0))) if whole.choice.last == u128::MAX && !int.signed => {
+            message!(
+                "a range must not be empty or end past `i128::MAX`; change its end, or write `#[bits]`"
+            )
+        }
         (Topic::Range, _, Some((start, end))) if start > end => message!(
             "the range is empty; write the lowest value first, and `..=` to include the end"
         ),
