@@ -1,0 +1,9 @@
+use codec_core::BitPack;
+
+#[derive(BitPack)]
+struct Deck {
+    #[bitpack(unordered)]
+    hero: u8,
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use codec_core::BitPack;
+
+#[derive(BitPack)]
+struct Kart {
+    #[bits(2)]
+    turbo: bool,
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use codec_core::BitPack;
+
+#[derive(BitPack)]
+enum Never {}
+
+fn main() {}

@@ -1,0 +1,8 @@
+use codec_core::BitPack;
+
+#[derive(BitPack)]
+struct Kart {
+    engine: Engine,
+}
+
+fn main() {}
