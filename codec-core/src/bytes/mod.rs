@@ -10,6 +10,7 @@ mod writer;
 
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
+use core::hint::black_box;
 
 use reader::Reader;
 use writer::{Filling, Output, Writer};
@@ -20,7 +21,8 @@ use crate::schema::rules::Rules;
 use crate::schema::size::Size;
 use crate::{BitPack, Error, ErrorKind};
 
-/// Types up to this size are packed on the stack first, so that a failure changes no buffer.
+/// Types up to this size are packed on the stack first, so that a failure changes no buffer and
+/// a `Vec` is filled in one copy.
 const SCRATCH_BYTES: usize = 128;
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -74,7 +76,16 @@ fn fill_carefully<T: BitPack>(value: &T, buffer: &mut [u8]) -> Result<usize, Err
 #[cfg(feature = "alloc")]
 #[inline]
 pub(crate) fn to_bytes<T: BitPack>(value: &T) -> Result<Vec<u8>, Error> {
-    match pack_fast(value, Vec::with_capacity(T::MAX_BYTES.min(SCRATCH_BYTES))) {
+    let packed = if const { T::MAX_BYTES <= SCRATCH_BYTES } {
+        let mut scratch = [0; SCRATCH_BYTES];
+        match pack_fast(value, Filling::new(&mut scratch)) {
+            Some(Filling { len, .. }) => scratch.get(..len).map(<[u8]>::to_vec),
+            None => None,
+        }
+    } else {
+        pack_fast(value, Vec::with_capacity(SCRATCH_BYTES))
+    };
+    match packed {
         Some(bytes) => Ok(bytes),
         None => to_bytes_at(value, T::SCHEMA.version()),
     }
@@ -97,28 +108,79 @@ fn unpack_whole<T: BitPack, E: Failure>(bytes: &[u8]) -> Result<T, E> {
     Ok(value)
 }
 
-#[inline]
+/// Whether all values of the newest version take `MAX_BYTES`. A slice that is known to have that
+/// length lets the compiler drop every bounds check.
+const fn has_one_size<T: BitPack>() -> bool {
+    let size = Size::of(T::SCHEMA, Rules::NONE);
+    size.min == size.max
+}
+
+/// Keeps the careful pass's `result` in a place of its own. If that pass wrote to the caller's,
+/// the fast pass would have to build its value in that memory too, and not in registers.
+#[inline(always)]
+fn set_apart<R>(result: R) -> R {
+    black_box(&result);
+    result
+}
+
+/// A small type is decoded in the caller, since moving it out of a returned `Result` takes as
+/// long as decoding it. For others the compiler decides.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn from_bytes<T: BitPack>(bytes: &[u8]) -> Result<T, Error> {
-    let size = const { Size::of(T::SCHEMA, Rules::NONE) };
-    // For a type of one size, this comparison lets the compiler drop every later bounds check.
-    if (size.min != size.max || bytes.len() == T::MAX_BYTES)
+    if const { T::MAX_BYTES <= SCRATCH_BYTES && has_one_size::<T>() } {
+        from_bytes_inlined(bytes)
+    } else {
+        from_bytes_called(bytes)
+    }
+}
+
+#[inline]
+fn from_bytes_called<T: BitPack>(bytes: &[u8]) -> Result<T, Error> {
+    from_bytes_inlined(bytes)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn from_bytes_inlined<T: BitPack>(bytes: &[u8]) -> Result<T, Error> {
+    if (const { !has_one_size::<T>() } || bytes.len() == T::MAX_BYTES)
         && let Ok(value) = unpack_whole::<T, Failed>(bytes)
     {
         return Ok(value);
     }
-    unpack_carefully(bytes)
+    set_apart(from_bytes_carefully(bytes))
 }
 
 #[cold]
 #[inline(never)]
-fn unpack_carefully<T: BitPack>(bytes: &[u8]) -> Result<T, Error> {
+fn from_bytes_carefully<T: BitPack>(bytes: &[u8]) -> Result<T, Error> {
     unpack_whole(bytes)
 }
 
-pub(crate) fn from_prefix<T: BitPack>(bytes: &[u8]) -> Result<(T, usize), Error> {
-    let mut reader = Reader::<T, Error>::new(bytes);
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn unpack_prefix<T: BitPack, E: Failure>(bytes: &[u8]) -> Result<(T, usize), E> {
+    let mut reader = Reader::<T, E>::new(bytes);
     let value = T::unpack(&mut reader)?;
     Ok((value, reader.position as usize))
+}
+
+#[inline]
+pub(crate) fn from_prefix<T: BitPack>(bytes: &[u8]) -> Result<(T, usize), Error> {
+    let front = if const { has_one_size::<T>() } {
+        bytes.get(..T::MAX_BYTES)
+    } else {
+        Some(bytes)
+    };
+    if let Some(front) = front
+        && let Ok(found) = unpack_prefix::<T, Failed>(front)
+    {
+        return Ok(found);
+    }
+    set_apart(from_prefix_carefully(bytes))
+}
+
+#[cold]
+#[inline(never)]
+fn from_prefix_carefully<T: BitPack>(bytes: &[u8]) -> Result<(T, usize), Error> {
+    unpack_prefix(bytes)
 }
 
 pub(crate) fn version_of<T: BitPack>(bytes: &[u8]) -> Result<u8, Error> {

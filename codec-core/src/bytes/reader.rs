@@ -76,6 +76,7 @@ impl<'a, T: BitPack, E: Failure> Reader<'a, T, E> {
         }
     }
 
+    #[inline]
     fn read_wide(&mut self, bits: u32) -> u128 {
         let (mut value, mut done) = (0, 0);
         while done < bits {

@@ -3,8 +3,10 @@
 //! Everything here is inlined into the caller, where the position of each field is a constant, so
 //! that it folds to the shifts that one would write by hand.
 
+use core::hint::black_box;
 use core::marker::PhantomData;
 
+use super::SCRATCH_BYTES;
 use crate::choice::{Choice, MAX_VERSION, Sealed};
 use crate::error::{Failed, Failure};
 use crate::{BitPack, Error, Sink};
@@ -125,6 +127,12 @@ impl<T: BitPack, O: Output, E: Pass> Writer<T, O, E> {
         if bits < free {
             self.filled += bits;
             return;
+        }
+        if const { E::DEFERS && T::MAX_BYTES <= SCRATCH_BYTES } {
+            // Left alone, the optimizer checks every field before it shifts any, and runs out of
+            // registers. This makes it finish one word before it starts the next.
+            black_box(self.word);
+            black_box(self.overflow);
         }
         self.output.push(&Self::bytes(self.word));
         self.word = if Self::MSB_FIRST {

@@ -7,6 +7,9 @@ use crate::choice::Choice;
 /// `f64::round` would be a library call on baseline x86-64.
 const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 
+/// A rounder with only one bit set. Positions are scaled down to its last place, which is exact.
+const ONE_BIT_ROUNDER: f64 = 2.0;
+
 const DEFAULT_BITS: i128 = 7;
 
 /// The levels of a quantized float.
@@ -21,6 +24,8 @@ pub struct Quantizer {
     scale: f64,
     /// Whether `f32` arithmetic, which is faster, decodes every level to the same value.
     exact_in_f32: bool,
+    /// Whether no value cancels `ONE_BIT_ROUNDER`. A sum of zero would pass for level 0.
+    never_cancels: bool,
 }
 
 impl Quantizer {
@@ -51,7 +56,11 @@ impl Quantizer {
             choice: Choice::up_to(last as u128),
             scale: last as f64 / (end - start),
             exact_in_f32: whole_ends && (start.abs() + end.abs()) * last as f64 <= 16_777_216.0,
+            never_cancels: false,
         };
+        // That far out, neighbouring `f32`s are millions of steps apart, so only one could.
+        let suspect = (start - 1.0 / f64::EPSILON / quantizer.scale) as f32;
+        quantizer.never_cancels = float_bits == 32 && quantizer.one_bit_sum(suspect as f64) != 0.0;
         quantizer.choice.zero = quantizer.nearest(0f64.max(start).min(end)) as u128;
         Some(quantizer)
     }
@@ -66,6 +75,31 @@ impl Quantizer {
     pub(crate) const fn nearest(self, value: f64) -> u64 {
         let rounded = self.position(value) + ROUNDER;
         rounded.to_bits().wrapping_sub(ROUNDER.to_bits())
+    }
+
+    #[inline(always)]
+    const fn one_bit_sum(self, value: f64) -> f64 {
+        (value - self.start) * (self.scale * (ONE_BIT_ROUNDER * f64::EPSILON)) + ONE_BIT_ROUNDER
+    }
+
+    /// As `nearest`, except that a value below the start may give a number above the last level
+    /// even within half a step; `level` settles those. It masks the rounder off where `nearest`
+    /// subtracts it, and the compiler merges the masks of all fields into one.
+    #[inline(always)]
+    pub(crate) const fn nearest_quickly(self, value: f64) -> u64 {
+        if !self.never_cancels {
+            return self.nearest(value);
+        }
+        self.one_bit_sum(value).to_bits() & !ONE_BIT_ROUNDER.to_bits()
+    }
+
+    /// The level of `value`, or `None` for NaN and values over half a step out of range.
+    pub(crate) const fn level(self, value: f64) -> Option<u64> {
+        match self.nearest(value) {
+            level if level as u128 <= self.choice.last => Some(level),
+            _ if self.is_tied_at_end(value) => Some(self.choice.last as u64),
+            _ => None,
+        }
     }
 
     /// Whether `value` is exactly half a step past the end, where a tie may round outwards.
@@ -110,5 +144,78 @@ impl Quantizer {
         (self.end - self.start) / last >= spacing
             && (2.0 * largest * last).is_finite()
             && self.scale.is_finite()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn quantizer(start: f64, end: f64, bits: Option<i128>, step: Option<f64>) -> Quantizer {
+        let rules = Rules {
+            quantize: Some((start, end)),
+            bits,
+            step,
+            ..Rules::NONE
+        };
+        Quantizer::new(rules, 32).unwrap()
+    }
+
+    /// Each `f32` around a tie or a power of two steps out, and a spread of all the others.
+    fn hard_values(quantizer: Quantizer) -> impl Iterator<Item = f32> {
+        let ties = (0..=quantizer.choice.last as u32 + 2).map(|level| f64::from(level) - 1.5);
+        let powers = (0..64).map(|power| (1u64 << power) as f64);
+        let cancelling = powers.clone().map(|power| power - 1.0 / f64::EPSILON);
+        (ties.chain(cancelling))
+            .chain(powers.flat_map(|power| [power, -power]))
+            .map(move |position| (quantizer.start + position / quantizer.scale) as f32)
+            .flat_map(|value| [value.next_down(), value, value.next_up()])
+            .chain((0..=u32::MAX).step_by(1 << 18).map(f32::from_bits))
+    }
+
+    #[test]
+    fn the_quick_level_is_right_or_oversized_and_only_oversized_outside_the_range() {
+        for quantizer in [
+            quantizer(0.0, 1.0, None, None),
+            quantizer(-1.0, 1.0, Some(10), None),
+            quantizer(0.1, 0.7, Some(5), None),
+            quantizer(0.0, 1.0, Some(1), None),
+            quantizer(0.0, 10.0, None, Some(0.25)),
+            quantizer(-50.0, 50.0, None, Some(0.1)),
+            quantizer(1e-30, 2e-30, Some(8), None),
+            quantizer(-3e38, 3e38, Some(2), None),
+        ] {
+            for value in hard_values(quantizer).map(f64::from) {
+                let quick = quantizer.nearest_quickly(value);
+                if u128::from(quick) <= quantizer.choice.last {
+                    assert_eq!(
+                        Some(quick),
+                        quantizer.level(value),
+                        "{value} in {quantizer:?}"
+                    );
+                } else {
+                    let range = quantizer.start..=quantizer.end;
+                    assert!(!range.contains(&value), "{value} in {quantizer:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn takes_values_up_to_half_a_step_out() {
+        let thirds = quantizer(0.0, 3.0, Some(2), None);
+        let values = [-0.51, -0.5, -0.3, 0.5, 1.5, 2.5, 3.5, 3.51, f64::NAN];
+        let levels = [
+            None,
+            Some(0),
+            Some(0),
+            Some(0),
+            Some(2),
+            Some(2),
+            Some(3),
+            None,
+            None,
+        ];
+        assert_eq!(values.map(|value| thirds.level(value)), levels);
     }
 }

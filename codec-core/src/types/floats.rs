@@ -39,13 +39,13 @@ macro_rules! float {
                 } else {
                     *self
                 };
-                let mut level = quantizer.nearest(value.into()).into();
+                let mut level = quantizer.nearest_quickly(value.into()).into();
                 if !sink.admit(level, quantizer.choice) {
-                    if !quantizer.is_tied_at_end(value.into()) {
+                    let Some(near_an_end) = quantizer.level(value.into()) else {
                         let describe = || out_of_range(value, value.is_nan(), start, end);
                         return Err(Failure::lazily(describe));
-                    }
-                    level = quantizer.choice.last;
+                    };
+                    level = near_an_end.into();
                 }
                 sink.put(level, quantizer.choice);
                 Ok(())
