@@ -9,7 +9,12 @@ use crate::contenders::Contender;
 use crate::samples::as_loaded;
 
 /// Room for any contender's bytes.
-type Slot = [u8; 64];
+const ROOM: usize = 64;
+
+/// Starts a cache line, so that no contender gains from where the allocator put its data.
+#[derive(Clone, Default)]
+#[repr(align(64))]
+struct Aligned<T>(T);
 
 /// A contender that has passed its check.
 pub struct Entered {
@@ -40,7 +45,7 @@ fn decode<C: Contender>(contender: &mut C, bytes: &[u8], avatar: &mut C::Value) 
 /// The bytes of `avatar`. Panics unless they load with every float on its nearest level.
 fn checked_bytes<C: Contender>(avatar: &Avatar) -> Vec<u8> {
     let (mut contender, mut loaded) = Default::default();
-    let mut slot = [0; size_of::<Slot>()];
+    let mut slot = [0; ROOM];
     let len = encode::<C>(&mut contender, &avatar.clone().into(), &mut slot);
     decode(&mut contender, &slot[..len], &mut loaded);
     assert_eq!(loaded.into(), as_loaded(avatar), "{} lost data", C::NAME);
@@ -51,10 +56,11 @@ pub fn enter<C: Contender>(race: &mut Race<'_>, avatars: &[Avatar]) -> Entered {
     let encoded: Vec<_> = avatars.iter().map(checked_bytes::<C>).collect();
 
     let mut contender = C::default();
-    let values: Vec<C::Value> = avatars.iter().cloned().map(Into::into).collect();
-    let mut slots: Vec<Slot> = vec![[0; size_of::<Slot>()]; avatars.len()];
+    let value = |avatar: &Avatar| Aligned(C::Value::from(avatar.clone()));
+    let values: Vec<_> = avatars.iter().map(value).collect();
+    let mut slots = vec![Aligned([0; ROOM]); avatars.len()];
     let encode_all = move || {
-        for (value, slot) in values.iter().zip(&mut slots) {
+        for (Aligned(value), Aligned(slot)) in values.iter().zip(&mut slots) {
             black_box(encode(
                 &mut contender,
                 value,
@@ -65,9 +71,9 @@ pub fn enter<C: Contender>(race: &mut Race<'_>, avatars: &[Avatar]) -> Entered {
 
     let mut contender = C::default();
     let inputs = encoded.clone();
-    let mut values = vec![C::Value::default(); avatars.len()];
+    let mut values = vec![Aligned::default(); avatars.len()];
     let decode_all = move || {
-        for (bytes, value) in inputs.iter().zip(&mut values) {
+        for (bytes, Aligned(value)) in inputs.iter().zip(&mut values) {
             decode(&mut contender, bytes, black_box(value));
         }
     };

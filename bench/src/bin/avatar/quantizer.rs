@@ -16,6 +16,6 @@ pub fn level_in_f32(value: f32) -> u32 {
 }
 
 #[inline(always)]
-pub fn value(level: u8) -> f32 {
-    f32::from(level) / 127.0
+pub fn value(level: impl Into<u32>) -> f32 {
+    level.into() as f32 / 127.0
 }

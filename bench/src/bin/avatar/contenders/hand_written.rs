@@ -25,21 +25,6 @@ impl<const EXACT: bool> HandWritten<EXACT> {
     }
 }
 
-#[inline(always)]
-fn float(bits: u64) -> f32 {
-    value(bits as u8 & 127)
-}
-
-#[inline(always)]
-fn color(bits: u64) -> Color {
-    Color::new(float(bits), float(bits >> 7), float(bits >> 14))
-}
-
-#[inline(always)]
-fn item(bits: u64) -> u8 {
-    bits as u8 & 7
-}
-
 impl<const EXACT: bool> Contender for HandWritten<EXACT> {
     const NAME: &str = if EXACT {
         "hand-written"
@@ -91,33 +76,32 @@ impl<const EXACT: bool> Contender for HandWritten<EXACT> {
     #[inline(always)]
     fn decode(&mut self, bytes: &[u8]) -> Plain {
         let bytes = &bytes[..30];
-        let word = |at: usize| u64::from_le_bytes(bytes[at..at + 8].try_into().unwrap());
-        let (first, second, third, fourth) = (word(0), word(8), word(16), word(22) >> 16);
+        let from = |bit: usize| {
+            let byte = (bit / 8).min(26);
+            u32::from_le_bytes(bytes[byte..byte + 4].try_into().unwrap()) >> (bit - 8 * byte)
+        };
+        let item = |bit| from(bit) as u8 & 7;
+        let float = |bit| value(from(bit) & 127);
+        let color = |bit| Color::new(float(bit), float(bit + 7), float(bit + 14));
         Plain {
-            gender: first >> 7 & 1 == 1,
-            skin_color: color(first >> 8),
-            hair: item(first >> 29),
-            hair_color: color(first >> 32),
-            hair_color2: color(first >> 53 | second << 11),
-            top: item(second >> 10),
-            top_color: color(second >> 13),
-            bottom: item(second >> 34),
-            bottom_color: color(second >> 37),
-            accessory: item(second >> 58),
-            accessory_color: color(second >> 61 | third << 3),
-            body_blends: [
-                float(third >> 18),
-                float(third >> 25),
-                float(third >> 32),
-                float(third >> 39),
-                float(third >> 46),
-            ],
-            face: item(third >> 53),
-            nose: item(third >> 56),
-            eye: item(third >> 59),
-            eye_color: color(third >> 62 | fourth << 2),
-            lips: item(fourth >> 19),
-            lips_color: color(fourth >> 22),
+            gender: from(7) & 1 == 1,
+            skin_color: color(8),
+            hair: item(29),
+            hair_color: color(32),
+            hair_color2: color(53),
+            top: item(74),
+            top_color: color(77),
+            bottom: item(98),
+            bottom_color: color(101),
+            accessory: item(122),
+            accessory_color: color(125),
+            body_blends: [float(146), float(153), float(160), float(167), float(174)],
+            face: item(181),
+            nose: item(184),
+            eye: item(187),
+            eye_color: color(190),
+            lips: item(211),
+            lips_color: color(214),
         }
     }
 }
