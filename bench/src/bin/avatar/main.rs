@@ -14,7 +14,7 @@ use bitpack_bench::{Race, Table, Times};
 use bytes::{Entered, enter};
 use contenders::hand_written::HandWritten;
 
-const DURATION: Duration = Duration::from_secs(4);
+const DURATION: Duration = Duration::from_secs(10);
 
 fn main() -> ExitCode {
     if cfg!(debug_assertions) {
