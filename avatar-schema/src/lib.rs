@@ -1,7 +1,26 @@
 //! A ready-made character for games: an [`Avatar`] that saves as a short share code, as 30 bytes
 //! or as JSON.
+//!
+//! ```
+//! use avatar_schema::Avatar;
+//! use codec_core::BitPack;
+//!
+//! let mut avatar = Avatar::default();
+//! avatar.hair = 5;
+//!
+//! assert_eq!(avatar.to_code()?, "761K9");
+//! assert_eq!(Avatar::from_code("761k9")?, avatar);
+//! # Ok::<(), codec_core::Error>(())
+//! ```
+//!
+//! Codes and bytes come from [`BitPack`](codec_core::BitPack), as for any derived type. This crate
+//! adds [`AvatarDocument`] for JSON, [`Avatar::to_classic_code`] for the Unity `BitArray` recipe,
+//! and [`key_table!`] for blendshape tables of your own.
+
+#![forbid(unsafe_code)]
 
 mod avatar;
+mod classic;
 mod color;
 mod json;
 mod key_table;
@@ -12,9 +31,13 @@ pub use color::Color;
 pub use json::{AvatarDocument, Document, JsonError, JsonErrorKind, JsonForm};
 pub use key_table::{Key, KeyTable};
 
-/// What [`key_table!`] expands to. Not a stable interface.
+/// What [`key_table!`] expands to. Not public API: it changes freely.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::key_table::{key, precedes_an_older_key, reuses_a_name};
     pub use codec_core;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/avatar.md")]
+struct Manual;
