@@ -1,0 +1,163 @@
+//! `bitpack avatar`.
+
+use anyhow::{Context, Result, anyhow};
+use avatar_schema::{Avatar, AvatarDocument};
+use clap::{Args, Subcommand, ValueEnum};
+use codec_core::{Alphabet, CodeFormat, Error};
+
+use crate::format::Format;
+use crate::io::{self, Input};
+
+/// An avatar's JSON is about 1 KiB.
+const INPUT_LIMIT_MIB: u64 = 4;
+const GROUP_LENGTH: usize = 4;
+
+const ENCODE_EXAMPLES: &str = "\
+Examples:
+  bitpack avatar encode me.json
+  bitpack avatar encode me.json --format crockford --grouped
+  echo '{\"hair\": 3}' | bitpack avatar encode";
+
+const DECODE_EXAMPLES: &str = "\
+Examples:
+  bitpack avatar decode 76FF40O9SVM
+  bitpack avatar decode --format crockford 6C62-V64R-KJDB > friend.json";
+
+const EXPLAIN_EXAMPLES: &str = "\
+Examples:
+  bitpack avatar explain 76FF40O9SVM
+  bitpack avatar encode me.json | bitpack avatar explain";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the share code of an avatar given as JSON
+    #[command(after_help = ENCODE_EXAMPLES)]
+    Encode(Encode),
+    /// Print a share code's avatar as JSON
+    #[command(after_help = DECODE_EXAMPLES)]
+    Decode(Code),
+    /// Print the default avatar as JSON
+    Default,
+    /// List each field of a share code with its value and the bits it cost
+    #[command(after_help = EXPLAIN_EXAMPLES)]
+    Explain(Code),
+}
+
+#[derive(Args)]
+pub struct Encode {
+    /// The avatar's JSON file, or - for standard input
+    #[arg(default_value = "-")]
+    file: Input,
+    /// How to spell the code
+    #[arg(long, short, ignore_case = true, default_value_t = Format::Base36)]
+    format: Format,
+    /// Put a hyphen after every four characters, for reading aloud
+    #[arg(long)]
+    grouped: bool,
+    /// Leave out blendshapes that a code has no slot for, instead of failing
+    #[arg(long)]
+    drop_unknown: bool,
+}
+
+#[derive(Args)]
+pub struct Code {
+    /// The code, in one piece or several [default: standard input]
+    code: Vec<String>,
+    /// How the code is spelled
+    #[arg(long, short, ignore_case = true, default_value_t = Format::Base36)]
+    format: Format,
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Encode(arguments) => encode(&arguments),
+            Self::Decode(code) => print_json(decode_or_hint(&code.text()?, code.format)?),
+            Self::Default => print_json(Avatar::default()),
+            Self::Explain(code) => explain(&code.text()?, code.format),
+        }
+    }
+}
+
+impl Code {
+    fn text(&self) -> Result<String> {
+        if self.code.is_empty() || self.code == ["-"] {
+            String::from_utf8(Input::Standard.read(INPUT_LIMIT_MIB)?).map_err(|_| {
+                anyhow!("standard input is not UTF-8 text; pass the code as an argument")
+            })
+        } else {
+            Ok(self.code.join(" "))
+        }
+    }
+}
+
+fn encode(arguments: &Encode) -> Result<()> {
+    let file = &arguments.file;
+    let mut document =
+        AvatarDocument::from_json(file.read(INPUT_LIMIT_MIB)?).with_context(|| file.to_string())?;
+    if arguments.drop_unknown {
+        for (name, _) in document.drop_unknown() {
+            io::tell(format_args!(
+                "note: the code leaves out the blendshape {name:?}"
+            ));
+        }
+    }
+    let avatar = document.complete().map_err(|error| {
+        anyhow!("{file}: {error}\nhint: pass --drop-unknown to make the code without them")
+    })?;
+    let code = match (arguments.format.share_code(), arguments.grouped) {
+        (Some(format), false) => format.encode(avatar)?,
+        (Some(format), true) => format.with_groups(GROUP_LENGTH).encode(avatar)?,
+        (None, false) => avatar.to_classic_code()?,
+        (None, true) => in_groups(&avatar.to_classic_code()?),
+    };
+    io::print(code)
+}
+
+fn in_groups(code: &str) -> String {
+    let groups: Vec<_> = code
+        .as_bytes()
+        .chunks(GROUP_LENGTH)
+        .map(String::from_utf8_lossy)
+        .collect();
+    groups.join("-")
+}
+
+fn explain(text: &str, format: Format) -> Result<()> {
+    let avatar = decode_or_hint(text, format)?;
+    let explanation = match format.share_code() {
+        Some(format) => format.explain::<Avatar>(text)?,
+        None => {
+            let format = CodeFormat::new(Alphabet::BASE36);
+            let code = format.encode(&avatar)?;
+            io::tell(format_args!(
+                "note: every classic code costs the same, so this explains the avatar's base36 code, {code}"
+            ));
+            format.explain::<Avatar>(&code)?
+        }
+    };
+    io::print(explanation.to_string().trim_end())
+}
+
+fn decode(text: &str, format: Format) -> Result<Avatar, Error> {
+    match format.share_code() {
+        Some(format) => format.decode(text),
+        None => Avatar::from_classic_code(text),
+    }
+}
+
+/// Never falls back to another format by itself: a mistyped code can pass its check by chance.
+fn decode_or_hint(text: &str, format: Format) -> Result<Avatar> {
+    decode(text, format).map_err(|error| {
+        let hints: String = Format::value_variants()
+            .iter()
+            .filter(|&&other| decode(text, other).is_ok())
+            .map(|other| format!("\nhint: this is a valid {other} code; if it was made as one, pass --format {other}"))
+            .collect();
+        anyhow!("{error}{hints}")
+    })
+}
+
+fn print_json(avatar: Avatar) -> Result<()> {
+    io::print(AvatarDocument::from(avatar).to_json()?)
+}

@@ -1,0 +1,185 @@
+//! `bitpack avatar`.
+
+mod common;
+
+use common::run;
+
+const SAMPLE_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../avatar-schema/sample.json");
+const SAMPLE_CODES: [(&str, &str); 4] = [
+    ("base36", "68RDAYKOP79LA9WA9FNLGT7LUEROJRH4ECK011XVUYTA3I"),
+    ("base62", "AkeImXYlB1baQK6dKmi68vKGO9yDN7kg6afNoXSA"),
+    (
+        "crockford",
+        "5HJTFA7H8GP1V37WVWS8K4SK69KD8SHJD6753HYZ4XQMQ7F3",
+    ),
+    ("classic", "1KHDPJU1501MTOO5VFJH6P4PG4RCLJHH6HPSKOVONJMUE97"),
+];
+const SAMPLE_CODE: &str = SAMPLE_CODES[0].1;
+
+#[test]
+fn encodes_a_file_in_each_format() {
+    for (format, code) in SAMPLE_CODES {
+        let printed = run(&["avatar", "encode", SAMPLE_FILE, "--format", format], "").result();
+        assert_eq!(printed, format!("{code}\n"));
+    }
+}
+
+#[test]
+fn encodes_standard_input_in_base_36_by_default() {
+    let json = std::fs::read_to_string(SAMPLE_FILE).unwrap();
+    let utf16: Vec<u8> = format!("\u{FEFF}{json}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    assert_eq!(
+        run(&["avatar", "encode"], json).result().trim_end(),
+        SAMPLE_CODE
+    );
+    assert_eq!(
+        run(&["avatar", "encode", "-"], utf16).result().trim_end(),
+        SAMPLE_CODE
+    );
+}
+
+#[test]
+fn decodes_each_format_to_json_that_gives_the_same_code() {
+    for (format, code) in SAMPLE_CODES {
+        let json = run(&["avatar", "decode", code, "--format", format], "").result();
+        assert!(
+            json.starts_with("{\n  \"version\": 1,\n  \"gender\": true,\n"),
+            "{json}"
+        );
+        assert!(json.contains("\n  \"hair\": 5,\n"), "{json}");
+        assert_eq!(
+            run(&["avatar", "encode"], json).result().trim_end(),
+            SAMPLE_CODE
+        );
+    }
+}
+
+#[test]
+fn the_default_is_what_an_empty_document_means() {
+    let default = run(&["avatar", "default"], "").result();
+    let code = run(&["avatar", "encode"], "{}").result();
+    assert_eq!(run(&["avatar", "encode"], &default).result(), code);
+    assert_eq!(run(&["avatar", "decode"], code).result(), default);
+}
+
+#[test]
+fn grouped_codes_decode_whole_or_in_pieces() {
+    let json = run(&["avatar", "decode", SAMPLE_CODE], "").result();
+    for (format, code) in SAMPLE_CODES {
+        let grouped = run(
+            &["avatar", "encode", SAMPLE_FILE, "-f", format, "--grouped"],
+            "",
+        )
+        .result();
+        let groups: Vec<_> = grouped.trim_end().split('-').collect();
+        assert_eq!(
+            (groups.concat().as_str(), groups[0].len(), groups.len()),
+            (code, 4, code.len().div_ceil(4))
+        );
+        let decode = ["avatar", "decode", "-f", format];
+        assert_eq!(run(&decode, &grouped).result(), json);
+        assert_eq!(run(&[&decode, &groups[..]].concat(), "").result(), json);
+    }
+}
+
+#[test]
+fn unknown_blendshapes_fail_unless_dropped() {
+    let json = r#"{"hair": 2, "body_blends": {"Tail": 0.5}}"#;
+    assert_eq!(
+        run(&["avatar", "encode"], json).error(),
+        "error: standard input: `body_blends`: a code has no slot for \"Tail\"\n\
+         hint: pass --drop-unknown to make the code without them\n"
+    );
+    let dropped = run(&["avatar", "encode", "--drop-unknown"], json);
+    assert_eq!(dropped.status, Some(0));
+    assert_eq!(
+        dropped.stdout,
+        run(&["avatar", "encode"], r#"{"hair": 2}"#).result()
+    );
+    assert_eq!(
+        dropped.stderr,
+        "note: the code leaves out the blendshape \"Tail\"\n"
+    );
+}
+
+#[test]
+fn drop_unknown_does_not_excuse_other_keys() {
+    assert_eq!(
+        run(&["avatar", "encode", "--drop-unknown"], r#"{"hiar": 2}"#).error(),
+        "error: standard input: `hiar`: unknown key; did you mean `hair`?\n"
+    );
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let error = run(&["avatar", "encode", "no-such.json"], "").error();
+    assert!(
+        error.starts_with("error: cannot read no-such.json: "),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_code_of_another_format_gets_a_hint() {
+    for command in ["decode", "explain"] {
+        for (made_as, code) in SAMPLE_CODES {
+            for (read_as, _) in SAMPLE_CODES.into_iter().filter(|other| other.0 != made_as) {
+                let error = run(&["avatar", command, code, "--format", read_as], "").error();
+                assert!(
+                    error.ends_with(&format!("pass --format {made_as}\n")),
+                    "{error}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bad_code_says_why_and_gets_no_hint() {
+    let cut = &SAMPLE_CODE[..30];
+    for (code, reason) in [(cut, "mistyped"), ("AB?D", "'?'"), ("", "empty")] {
+        let error = run(&["avatar", "decode", code], "").error();
+        assert!(error.contains(reason) && !error.contains("hint"), "{error}");
+    }
+}
+
+#[test]
+fn explains_each_field() {
+    let table = run(&["avatar", "explain", SAMPLE_CODE], "").result();
+    let row = table
+        .lines()
+        .find(|line| line.split_whitespace().next() == Some("hair"))
+        .unwrap();
+    assert_eq!(row.split_whitespace().nth(1), Some("5"), "{table}");
+
+    let classic = run(
+        &["avatar", "explain", "-f", "classic", SAMPLE_CODES[3].1],
+        "",
+    );
+    assert_eq!((classic.status, classic.stdout), (Some(0), table));
+    assert!(classic.stderr.contains(SAMPLE_CODE), "{}", classic.stderr);
+}
+
+#[test]
+fn the_codes_in_the_help_are_real() {
+    for command in ["decode", "explain"] {
+        let help = run(&["avatar", command, "--help"], "").result();
+        let prefix = format!("  bitpack avatar {command} ");
+        let examples: Vec<_> = help
+            .lines()
+            .filter(|line| line.starts_with(&prefix))
+            .collect();
+        assert!(!examples.is_empty(), "{help}");
+        for example in examples {
+            let words: Vec<_> = example
+                .split_whitespace()
+                .skip(1)
+                .take_while(|&word| word != ">")
+                .collect();
+            assert!(run(&words, "").result().contains("hair"), "{example}");
+        }
+    }
+}
