@@ -1,6 +1,7 @@
 //! Work on raw tokens. Expressions stay unparsed, which spares every user the build of syn's `full`.
 
 use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use syn::Type;
 
 /// The top-level tokens, without the invisible group that `macro_rules!` puts around a fragment.
 pub(crate) fn unwrapped(tokens: TokenStream) -> Vec<TokenTree> {
@@ -67,6 +68,33 @@ pub(crate) fn parenthesized(tokens: TokenStream, span: Span) -> Group {
     let mut group = Group::new(Delimiter::Parenthesis, tokens);
     group.set_span(span);
     group
+}
+
+/// Puts real parentheses around the expressions that `macro_rules!` substituted.
+///
+/// The compiler ignores invisible groups in a derive's output, and would read `$sum * 2` as
+/// `a + b * 2`.
+pub(crate) fn keep_precedence(tokens: TokenStream) -> TokenStream {
+    let keep = |tree| {
+        let TokenTree::Group(group) = tree else {
+            return tree;
+        };
+        let inside = keep_precedence(group.stream());
+        // `A + B` also parses as a type, that of a trait object without `dyn`.
+        let is_type =
+            syn::parse2(inside.clone()).is_ok_and(|ty| !matches!(ty, Type::TraitObject(_)));
+        if group.delimiter() == Delimiter::None
+            && !is_type
+            && inside.clone().into_iter().count() > 1
+        {
+            return parenthesized(inside, Span::call_site().located_at(group.span())).into();
+        }
+        let mut kept = Group::new(group.delimiter(), inside);
+        kept.set_span(group.span());
+        kept.into()
+    };
+    let trees = unwrapped(tokens).into_iter();
+    trees.map(keep).collect()
 }
 
 /// Whether `matches` holds for any token, at any depth.

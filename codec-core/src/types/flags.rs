@@ -61,9 +61,12 @@ mod growable {
         }
 
         fn __unpack<R: Ruled, S: Source>(source: &mut S) -> Result<Self, S::Error> {
-            (0..unpack_length::<R, S>(source)?)
-                .map(|index| in_element(index, bool::unpack(source)))
-                .collect()
+            // Not `collect`, which would reserve all that the stored length claims.
+            let mut bits = Self::new();
+            for index in 0..unpack_length::<R, S>(source)? {
+                bits.push(in_element(index, bool::unpack(source))?);
+            }
+            Ok(bits)
         }
     }
 }

@@ -14,10 +14,11 @@ pub(super) fn constant(item: &Item<'_>) -> TokenStream {
         .into_iter()
         .flatten()
         .map(|field| field_entry(&field));
+    let fields = list(fields);
     let shape = match &item.body {
-        Body::Struct(_) => quote!(__private::Shape::Record(&[#(#fields),*])),
+        Body::Struct(_) => quote!(__private::Shape::Record(#fields)),
         Body::Enum(variants) => {
-            let variants = variant_entries(variants);
+            let variants = list(variant_entries(variants));
             let tag_bits = match &item.options.tag_bits {
                 Some(bits) => {
                     let bits = number(bits.value);
@@ -26,8 +27,8 @@ pub(super) fn constant(item: &Item<'_>) -> TokenStream {
                 None => quote!(__private::None),
             };
             quote!(__private::Shape::Enum {
-                fields: &[#(#fields),*],
-                variants: &[#(#variants),*],
+                fields: #fields,
+                variants: #variants,
                 tag_bits: #tag_bits,
             })
         }
@@ -37,6 +38,12 @@ pub(super) fn constant(item: &Item<'_>) -> TokenStream {
         const SCHEMA: &'static __bitpack::Schema =
             &__bitpack::Schema::derived(#name, #shape, #options);
     }
+}
+
+/// A `&'static` slice. A bare `&[...]` is only that when the user's expressions in it are simple.
+fn list(items: impl IntoIterator<Item = TokenStream>) -> TokenStream {
+    let items = items.into_iter();
+    quote!(const { &[#(#items),*] })
 }
 
 fn type_options(item: &Item<'_>) -> TokenStream {
@@ -116,7 +123,8 @@ pub(super) fn field_layouts(field: &Field<'_>) -> TokenStream {
             let (version, rules) = (number(version), rules(&layout));
             quote!(__private::Was(#version, #rules))
         });
-        entry.extend(quote!(.was(&[#(#layouts),*])));
+        let layouts = list(layouts);
+        entry.extend(quote!(.was(#layouts)));
     }
     entry
 }
@@ -145,7 +153,8 @@ fn rules(layout: &Layout) -> TokenStream {
         rules.extend(quote!(.step(#step)));
     }
     if let Some(limits) = layout.max_len.as_ref().map(|limits| &limits.value) {
-        rules.extend(quote!(.max_len(&[#(#limits),*])));
+        let limits = list(limits.iter().cloned());
+        rules.extend(quote!(.max_len(#limits)));
     }
     if layout.unordered.is_some() {
         rules.extend(quote!(.unordered()));

@@ -8,7 +8,7 @@ use super::options::{Opt, Place, list, options_of};
 use super::{own_name, values};
 use crate::errors::Errors;
 use crate::model::{Field, Layout, Naming, Was, Written};
-use crate::tokens::split_at_commas;
+use crate::tokens::{keep_precedence, split_at_commas};
 
 pub(super) fn fields<'a>(fields: &'a Fields, errors: &mut Errors) -> Vec<Field<'a>> {
     let fields = fields.iter().enumerate();
@@ -45,7 +45,11 @@ fn field<'a>(index: usize, input: &'a syn::Field, errors: &mut Errors) -> Field<
     for option in options_of(&input.attrs, Place::Field, errors) {
         match option.name.as_str() {
             "since" => option.set(&mut field.since, values::version, errors),
-            "default" => option.set(&mut field.default, Ok, errors),
+            "default" => option.set(
+                &mut field.default,
+                |tokens| Ok(keep_precedence(tokens)),
+                errors,
+            ),
             "skip" => option.set_flag(&mut field.skip, errors),
             "with" => option.set(&mut field.with, values::syntax, errors),
             "name" => option.set(&mut name, values::name, errors),

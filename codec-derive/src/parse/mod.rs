@@ -105,6 +105,7 @@ fn discriminant(expression: TokenStream, repr: &[Ident]) -> TokenStream {
     if values::is_plain_integer(expression.clone()) {
         return expression;
     }
+    let expression = crate::tokens::keep_precedence(expression);
     let is_integer = |word: &&Ident| word.to_string().starts_with(['u', 'i']);
     let integer = repr.iter().find(is_integer);
     let integer = integer.map_or_else(

@@ -8,7 +8,8 @@ use syn::{Lit, LitInt, LitStr, Token, WherePredicate};
 
 use crate::model::Range;
 use crate::tokens::{
-    any_token, ends, is_joined, is_punct, parenthesized, split_at_commas, unwrapped,
+    any_token, ends, is_joined, is_punct, keep_precedence, parenthesized, split_at_commas,
+    unwrapped,
 };
 
 type Parsed<T> = Result<T, String>;
@@ -89,7 +90,7 @@ pub(super) fn integer(tokens: TokenStream) -> Parsed<TokenStream> {
         Some(Lit::Int(number)) => !number.suffix().is_empty(),
         _ => !matches!(tree, TokenTree::Punct(_)),
     };
-    let tokens = without_final_comma(tokens);
+    let tokens = keep_precedence(without_final_comma(tokens));
     Ok(if any_token(tokens.clone(), &has_type) {
         // The cast alone would cut the fraction off a float.
         let (first, last) = ends(&tokens);
@@ -104,6 +105,7 @@ pub(super) fn integer(tokens: TokenStream) -> Parsed<TokenStream> {
 /// A numeric expression of any type, as `f64`.
 pub(super) fn float(tokens: TokenStream) -> Parsed<TokenStream> {
     one_expression(&tokens)?;
+    let tokens = keep_precedence(tokens);
     Ok(match syn::parse2::<syn::LitFloat>(tokens.clone()) {
         Ok(literal) if literal.suffix().is_empty() => tokens,
         _ => quote!((#tokens) as __private::f64),
