@@ -1,0 +1,90 @@
+//! What an error says at run time.
+
+use codec_core::{BitPack, ErrorKind};
+
+use crate::support::{cannot_store, newtype, refuses};
+
+#[derive(BitPack, Clone, Debug)]
+struct Hat {
+    #[range(-45..=45)]
+    tilt: i8,
+}
+
+#[derive(BitPack, Clone, Debug)]
+struct Hero {
+    hat: Option<Hat>,
+}
+
+#[derive(BitPack, Debug)]
+struct Save {
+    #[bitpack(max_len = 255)]
+    party: Vec<Hero>,
+}
+
+#[test]
+fn a_value_that_does_not_fit_is_named_with_its_path_and_range() {
+    let party = [0, 45, 46, 47]
+        .map(|tilt| Hero {
+            hat: Some(Hat { tilt }),
+        })
+        .into();
+    let error = cannot_store(Save { party }, ErrorKind::OutOfRange, "party[2].hat.tilt");
+    assert_eq!(
+        error.to_string(),
+        "party[2].hat.tilt: 46 is outside -45..=45; keep the value in range, widen the field or mark it `clamp`"
+    );
+}
+
+#[test]
+fn bad_data_is_named_with_its_path() {
+    refuses::<Save>(
+        &[3, 1, 1, 255],
+        ErrorKind::InvalidValue,
+        "party[2].hat.tilt",
+    );
+    refuses::<Save>(&[3, 1], ErrorKind::UnexpectedEnd, "party[1].hat");
+}
+
+#[test]
+fn a_path_uses_the_declared_name() {
+    #[derive(BitPack)]
+    enum Shape {
+        #[bitpack(name = "Body")]
+        Torso {
+            #[bits(1)]
+            #[bitpack(name = "Belly")]
+            belly: u8,
+        },
+    }
+
+    cannot_store(
+        Shape::Torso { belly: 2 },
+        ErrorKind::OutOfRange,
+        "Body.Belly",
+    );
+}
+
+#[test]
+fn a_buffer_is_untouched_when_the_last_field_of_a_large_value_does_not_fit() {
+    newtype!(Map: #[bits(7)] [u8; 600]);
+
+    let mut tiles = [1; 600];
+    tiles[599] = 128;
+    cannot_store(Map(tiles), ErrorKind::OutOfRange, "[599]");
+}
+
+#[test]
+fn a_short_buffer_is_untouched_and_told_the_size_needed() {
+    fn check<const LEN: usize>() {
+        for len in 0..LEN {
+            let mut buffer = vec![0xA5; len];
+            let error = [1_u8; LEN].pack_into(&mut buffer).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::BufferTooSmall { needed: LEN });
+            assert_eq!(buffer, vec![0xA5; len]);
+        }
+        assert_eq!([1_u8; LEN].pack_into(&mut [0; LEN]), Ok(LEN));
+    }
+
+    check::<20>();
+    check::<200>();
+}

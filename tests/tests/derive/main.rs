@@ -1,0 +1,20 @@
+//! The derive on the types that games have, in one program so that it links once.
+
+mod allocations;
+mod arbitrary_bytes;
+mod by_hand;
+mod collections;
+mod containers;
+mod enums;
+mod errors;
+mod floats;
+mod generics;
+mod hygiene;
+mod integers;
+mod large_types;
+mod levels;
+mod options;
+mod public_formats;
+mod structs;
+mod support;
+mod widths;
