@@ -1,35 +1,19 @@
-//! Checks a contender, then enters it in the race.
+//! Checks one way to write bytes, then enters it in the race.
 
 use std::hint::black_box;
 
 use avatar_schema::Avatar;
-use bitpack_bench::{Entry, Race};
+use bitpack_bench::Race;
 
+use crate::ROOM;
 use crate::contenders::Contender;
+use crate::row::Row;
 use crate::samples::as_loaded;
-
-/// Room for any contender's bytes.
-const ROOM: usize = 64;
 
 /// Starts a cache line, so that no contender gains from where the allocator put its data.
 #[derive(Clone, Default)]
 #[repr(align(64))]
 struct Aligned<T>(T);
-
-/// A contender that has passed its check.
-pub struct Entered {
-    pub name: &'static str,
-    /// Its bytes for each avatar.
-    pub encoded: Vec<Vec<u8>>,
-    pub encode: Entry,
-    pub decode: Entry,
-}
-
-impl Entered {
-    pub fn mean_size(&self) -> f64 {
-        self.encoded.iter().map(Vec::len).sum::<usize>() as f64 / self.encoded.len() as f64
-    }
-}
 
 // One real call for each avatar, so that no contender is optimized across avatars.
 #[inline(never)]
@@ -52,7 +36,7 @@ fn checked_bytes<C: Contender>(avatar: &Avatar) -> Vec<u8> {
     slot[..len].to_vec()
 }
 
-pub fn enter<C: Contender>(race: &mut Race<'_>, avatars: &[Avatar]) -> Entered {
+pub fn enter<C: Contender>(race: &mut Race<'_>, avatars: &[Avatar]) -> Row {
     let encoded: Vec<_> = avatars.iter().map(checked_bytes::<C>).collect();
 
     let mut contender = C::default();
@@ -78,7 +62,7 @@ pub fn enter<C: Contender>(race: &mut Race<'_>, avatars: &[Avatar]) -> Entered {
         }
     };
 
-    Entered {
+    Row {
         name: C::NAME,
         encoded,
         encode: race.enter(avatars.len(), encode_all),

@@ -1,20 +1,28 @@
 //! Times the avatar as bytes and as a share code, beside hand-written shifts and other crates.
 
 mod bytes;
+mod codes;
 mod contenders;
 mod plain;
 mod quantizer;
+mod row;
 mod samples;
 
 use std::process::ExitCode;
 use std::time::Duration;
 
-use bitpack_bench::{Race, Table, Times};
+use avatar_schema::Avatar;
+use bitpack_bench::Race;
+use codec_core::BitPack;
 
-use bytes::{Entered, enter};
+use bytes::enter;
 use contenders::hand_written::HandWritten;
+use plain::Plain;
 
-const DURATION: Duration = Duration::from_secs(10);
+const DURATION: Duration = Duration::from_secs(20);
+
+/// Enough for any contender's bytes or text.
+const ROOM: usize = 64;
 
 fn main() -> ExitCode {
     if cfg!(debug_assertions) {
@@ -22,8 +30,12 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     let avatars = samples::avatars();
+    let packed: Vec<_> = avatars
+        .iter()
+        .map(|avatar| avatar.to_bytes().unwrap())
+        .collect();
     let mut race = Race::default();
-    let entered = [
+    let bytes = [
         enter::<contenders::bitpack::BitPack>(&mut race, &avatars),
         enter::<HandWritten<true>>(&mut race, &avatars),
         enter::<HandWritten<false>>(&mut race, &avatars),
@@ -34,43 +46,24 @@ fn main() -> ExitCode {
         enter::<contenders::bitcode::Bitcode>(&mut race, &avatars),
         enter::<contenders::deku::Deku>(&mut race, &avatars),
     ];
-    let [bitpack, hand_written, ..] = &entered;
+    let [bitpack, hand_written, ..] = &bytes;
     assert!(
         bitpack.encoded == hand_written.encoded,
         "the hand-written bytes differ from BitPack's"
     );
+    let codes = [
+        codes::enter_bitpack::<Plain>(&mut race, "BitPack, dense", &avatars),
+        codes::enter_bitpack::<Avatar>(&mut race, "BitPack, model tried too", &avatars),
+        codes::enter_bs58(&mut race, &packed),
+    ];
+    let [dense, modelled, _] = &codes;
+    assert!(
+        dense.encoded == modelled.encoded,
+        "the dense codes differ from the avatar's"
+    );
 
     let times = race.run(DURATION);
-    println!("{}", bytes_table(&entered, bitpack, &times));
+    println!("{}", row::bytes_table(&bytes, &times));
+    print!("{}", row::codes_table(&codes, &times));
     ExitCode::SUCCESS
-}
-
-fn bytes_table(entered: &[Entered], bitpack: &Entered, times: &Times) -> Table<6> {
-    let mut table = Table::new([
-        "Bytes and back",
-        "Size",
-        "Encode, ns",
-        "Decode, ns",
-        "BitPack ÷ this, encode",
-        "BitPack ÷ this, decode",
-    ]);
-    for row in entered {
-        table.push([
-            row.name.to_owned(),
-            format!("{:.0}", row.mean_size()),
-            format!("{:.1}", times[row.encode]),
-            format!("{:.1}", times[row.decode]),
-            ratio(times[bitpack.encode], times[row.encode]),
-            ratio(times[bitpack.decode], times[row.decode]),
-        ]);
-    }
-    table
-}
-
-fn ratio(ours: f64, theirs: f64) -> String {
-    if ours * 20.0 < theirs {
-        format!("1/{:.0}", theirs / ours)
-    } else {
-        format!("{:.2}", ours / theirs)
-    }
 }

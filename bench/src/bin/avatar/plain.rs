@@ -1,6 +1,7 @@
 //! The avatar as the other contenders see it.
 
 use avatar_schema::{Avatar, Color};
+use codec_core::BitPack;
 
 use crate::quantizer::{level, value};
 
@@ -9,25 +10,35 @@ pub const ITEMS: usize = 8;
 pub const FLOATS: usize = 29;
 
 /// The fields of [`Avatar`]. That one is `non_exhaustive`, so a decoder in this crate would have
-/// to pay for `Avatar::default()` first.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// to pay for `Avatar::default()` first. It has no model, so all its share codes are dense.
+#[derive(BitPack, Clone, Debug, Default, PartialEq)]
+#[bitpack(version = 1)]
 pub struct Plain {
     pub gender: bool,
     pub skin_color: Color,
+    #[bits(3)]
     pub hair: u8,
     pub hair_color: Color,
     pub hair_color2: Color,
+    #[bits(3)]
     pub top: u8,
     pub top_color: Color,
+    #[bits(3)]
     pub bottom: u8,
     pub bottom_color: Color,
+    #[bits(3)]
     pub accessory: u8,
     pub accessory_color: Color,
+    #[quantize(0.0..1.0)]
     pub body_blends: [f32; 5],
+    #[bits(3)]
     pub face: u8,
+    #[bits(3)]
     pub nose: u8,
+    #[bits(3)]
     pub eye: u8,
     pub eye_color: Color,
+    #[bits(3)]
     pub lips: u8,
     pub lips_color: Color,
 }
