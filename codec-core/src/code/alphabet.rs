@@ -26,8 +26,10 @@ impl Alphabet {
     pub const BASE36: Self = Self::new(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ");
 
     /// `0-9A-Za-z`. The shortest, for codes that are pasted and never typed.
-    pub const BASE62: Self =
-        Self::new(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
+    pub const BASE62: Self = Self {
+        prime: 71,
+        ..Self::new(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+    };
 
     /// Crockford's 32 characters, for codes that are typed by hand. It reads either case, O as 0,
     /// and I and L as 1, and has the strongest check.

@@ -1,0 +1,11 @@
+//! Share codes: their exact digits, what they refuse, and what they forgive.
+
+mod damage;
+mod dense;
+mod explain;
+mod input;
+mod limits;
+mod modelled;
+mod reference;
+mod samples;
+mod unordered;

@@ -1,0 +1,107 @@
+//! Model files that are damaged, or that do not fit their type.
+
+use codec_core::__private::{Plan, Shape, TypeOptions, odds_for};
+use codec_core::{BitPack, ErrorKind, Schema};
+
+#[derive(BitPack)]
+struct Body {
+    #[bits(2)]
+    hair: u8,
+    hat: Option<bool>,
+    #[bits(3)]
+    #[bitpack(unordered)]
+    rings: [u8; 2],
+}
+
+/// What is wrong with `text` as the model of `Body`. It goes through the hidden API, which spares
+/// a file and a type for each case.
+fn problem(text: String) -> Option<String> {
+    let options = TypeOptions {
+        model: Some(text.leak()),
+        ..TypeOptions::NONE
+    };
+    let schema = Schema::derived("Body", Shape::Record(Body::SCHEMA.fields()), options);
+    let error = odds_for(&schema, 1, &Plan::new(&schema, 1)).err()?;
+    assert_eq!(error.kind(), ErrorKind::InvalidModel);
+    Some(error.to_string())
+}
+
+const SOUND: &str =
+    "[version 1]\nhair 0..=3 base 1\nhat? 0..=1 cases 1\nhat 0..=1\nrings[] 0..=7 keys 2\n";
+
+#[test]
+fn each_mistake_is_named_with_its_line() {
+    assert_eq!(problem(SOUND.into()), None);
+    for (sound, damaged, complaint) in [
+        ("[version 1]\n", "", "line 1: expected a heading"),
+        ("[version 1]", "[version one]", "line 1: expected a heading"),
+        ("hat 0..=1\n", "[Version 2]\n", "line 4: expected a heading"),
+        (
+            "hat 0..=1\n",
+            "[version 1]\n",
+            "line 4: version 1 has a section already",
+        ),
+        (
+            "0..=3",
+            "0..=7",
+            "line 2, for `hair`: it describes `hair` as 0..=7, but the field is 0..=3",
+        ),
+        ("base 1", "base 4", "\"4\" is not a number from 0 to 3"),
+        (
+            "base 1",
+            "bass 1",
+            "\"bass\" is not `base`, `weights` or `keys`",
+        ),
+        ("base 1", "weights 1:5", "need `other:weight`"),
+        ("base 1", "weights 1:0 other:1", "\"0\" is not a weight"),
+        ("base 1", "weights 1 other:1", "\"1\" is not `value:weight`"),
+        ("base 1", "weights 2:1 1:1 other:1", "values must rise"),
+        ("base 1", "weights other:1 1:1", "`other` must come last"),
+        (
+            "base 1",
+            "weights 0:1 1:1 2:1 3:1 other:1",
+            "there is no `other`",
+        ),
+        (
+            "base 1",
+            "weights 0:2147483648 1:2147483648 other:1",
+            "more than 2^32",
+        ),
+        ("base 1", "keys 1", "`keys` is for a set"),
+        ("base 1", "cases 1", "the field has no case 1"),
+        ("cases 1", "cases 1 0", "cases must rise"),
+        ("keys 2", "base 2", "takes only `keys`"),
+        ("keys 2", "keys 2 1", "keys must not fall"),
+        ("keys 2", "keys 2:1", "\"2:1\" is not `key:yes/no`"),
+        ("rings[] 0..=7 keys 2\n", "", "it has no line for `rings[]`"),
+        (
+            "keys 2\n",
+            "keys 2\nmore 0..=1\n",
+            "line 6 comes after the last field",
+        ),
+    ] {
+        let problem = problem(SOUND.replacen(sound, damaged, 1));
+        assert!(
+            problem
+                .as_ref()
+                .is_some_and(|text| text.contains(complaint)),
+            "{damaged}: {problem:?}"
+        );
+    }
+}
+
+#[test]
+fn a_model_that_no_longer_fits_stops_saving_but_dense_codes_still_load() {
+    #[derive(BitPack, Debug, PartialEq)]
+    #[bitpack(model = "models/codes-tiles.model")]
+    struct Changed(u8);
+
+    assert_eq!(
+        Changed(1).to_code().unwrap_err().to_string(),
+        "the model of `Changed` does not fit version 1: line 2, for `(value)`: it describes \
+         `(length)` as 0..=20000, but the field is 0..=255; if that version has shipped, restore \
+         its layout and its section and raise the version, and otherwise delete the section and \
+         make it again"
+    );
+    assert_eq!(Changed::from_code(&1_u8.to_code().unwrap()), Ok(Changed(1)));
+}
