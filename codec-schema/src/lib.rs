@@ -1,3 +1,54 @@
 //! The schema of a `BitPack` type as a JSON file, and a lock that keeps saved codes readable.
+//!
+//! Committed, the file records what every released version means. [`assert_locked`] is the test
+//! that holds the type to it, and [`SchemaFile`] exports, reads and compares such files.
+//!
+//! ```
+//! use codec_core::BitPack;
+//! use codec_schema::SchemaFile;
+//!
+//! #[derive(BitPack)]
+//! #[bitpack(version = 1)]
+//! struct Released {
+//!     #[bits(3)]
+//!     hair: u8,
+//! }
+//!
+//! #[derive(BitPack)]
+//! #[bitpack(version = 1)]
+//! struct Edited {
+//!     #[bits(4)]
+//!     hair: u8,
+//! }
+//!
+//! let breaks = SchemaFile::of::<Edited>()?.breaks_since(&SchemaFile::of::<Released>()?);
+//! assert_eq!(
+//!     breaks[0].to_string(),
+//!     "`hair` went from 3 to 4 bits in version 1: raise the version and add `was`, \
+//!      as in `#[bitpack(was(version = 1, bits = 3))]`",
+//! );
+//! # Ok::<(), codec_schema::Error>(())
+//! ```
 
 #![forbid(unsafe_code)]
+
+mod compare;
+mod default;
+mod describe;
+mod document;
+mod error;
+mod export;
+mod file;
+mod integer;
+mod json;
+mod lock;
+mod model;
+mod name;
+mod table;
+mod types;
+mod validate;
+
+pub use compare::Break;
+pub use error::{Error, ErrorKind};
+pub use file::SchemaFile;
+pub use lock::assert_locked;

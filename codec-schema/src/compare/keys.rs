@@ -1,0 +1,102 @@
+//! Whether share codes rank the keys of a set or map. This follows `codec-core`'s plan.
+
+use super::Report;
+use crate::document::{Field, Layout};
+use crate::integer::{Integer, bits_for};
+use crate::types::Types;
+
+/// A key is ranked if it has at most this many choices, and at most this many bits.
+const MAX_KEY_SIZE: u32 = 128;
+
+pub(super) fn are_ranked<'a>(
+    key: &'a Layout,
+    version: u8,
+    types: &Types<'a>,
+    report: &mut Report,
+) -> bool {
+    Walk {
+        version,
+        types,
+        report,
+    }
+    .run(key)
+    .is_some()
+}
+
+/// The choices that every value of a layout makes.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    choices: u32,
+    bits: u32,
+}
+
+impl Run {
+    fn new(choices: u32, bits: u32) -> Option<Self> {
+        (choices.max(bits) <= MAX_KEY_SIZE).then_some(Self { choices, bits })
+    }
+}
+
+struct Walk<'w, 'a> {
+    version: u8,
+    types: &'w Types<'a>,
+    report: &'w mut Report,
+}
+
+impl<'a> Walk<'_, 'a> {
+    /// `None` if the choices depend on the value, or are too many.
+    fn run(&mut self, layout: &'a Layout) -> Option<Run> {
+        self.report.afford(1).then_some(())?;
+        match layout {
+            Layout::Bool {} => Run::new(1, 1),
+            Layout::Integer(whole) => Run::new(1, bits_for(whole.last())),
+            Layout::Float { bits } => Run::new(1, *bits),
+            Layout::Quantized(levels) => Run::new(1, bits_for(levels.last().into())),
+            Layout::Choice { count, .. } => {
+                Run::new(1, bits_for(Integer::Natural(1).distance_to(*count)))
+            }
+            Layout::Tuple { items } => self.all(items.iter()),
+            Layout::Array {
+                length: 0,
+                unordered: false,
+                ..
+            } => Run::new(0, 0),
+            Layout::Array {
+                length: length @ ..=MAX_KEY_SIZE,
+                unordered: false,
+                item,
+            } => {
+                let each = self.run(item)?;
+                Run::new(each.choices * length, each.bits * length)
+            }
+            _ => {
+                let definition = self
+                    .types
+                    .definition(layout)
+                    .filter(|it| it.version.is_none())?;
+                let Some(variants) = &definition.variants else {
+                    return self.fields(definition.fields());
+                };
+                self.report.afford(variants.len()).then_some(())?;
+                for (_, variant) in definition.variants_at(self.version) {
+                    self.fields(&variant.fields)
+                        .filter(|data| data.choices == 0)?;
+                }
+                Run::new(1, definition.tag_bits_at(self.version))
+            }
+        }
+    }
+
+    fn fields(&mut self, fields: &'a [Field]) -> Option<Run> {
+        self.report.afford(fields.len()).then_some(())?;
+        let version = self.version;
+        let present = fields.iter().filter(|field| field.is_in(version));
+        self.all(present.map(|field| field.layout_at(version)))
+    }
+
+    fn all(&mut self, mut layouts: impl Iterator<Item = &'a Layout>) -> Option<Run> {
+        layouts.try_fold(Run::default(), |sum, layout| {
+            let run = self.run(layout)?;
+            Run::new(sum.choices + run.choices, sum.bits + run.bits)
+        })
+    }
+}

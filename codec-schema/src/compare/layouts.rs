@@ -1,0 +1,205 @@
+//! Comparing two layouts in one version.
+
+use super::{Comparison, Mend, Scope, keys, subject};
+use crate::describe;
+use crate::document::{Layout, Levels, Whole};
+use crate::integer::Integer;
+use crate::name::join;
+
+impl<'a> Comparison<'a> {
+    /// Compares what follows a type's own version.
+    pub(super) fn body(&mut self, old: &'a Layout, new: &'a Layout, scope: Scope<'a>, path: &str) {
+        use Layout::{Array, Bool, Choice, Float, List, Map, Option, Quantized, Set, String};
+        let element = || format!("{path}[]");
+        match (old, new) {
+            (Bool {}, Bool {}) => {}
+            (Float { bits: a }, Float { bits: b }) if a == b => {}
+            (Choice { count: a, .. }, Choice { count: b, .. }) if a == b => {}
+            (Layout::Integer(a), Layout::Integer(b)) if a.is_char() == b.is_char() => {
+                self.integers(a, b, scope, path)
+            }
+            (Quantized(a), Quantized(b)) => self.levels(a, b, scope, path),
+            (Option { item: a }, Option { item: b }) => self.value(a, b, scope, path),
+            (String { max_len: a }, String { max_len: b }) => self.max_len(*a, *b, scope, path),
+            (
+                Array {
+                    length: a_len,
+                    unordered: a_sorts,
+                    item: a,
+                },
+                Array {
+                    length: b_len,
+                    unordered: b_sorts,
+                    item: b,
+                },
+            ) if a_len == b_len => {
+                self.order(*a_sorts, *b_sorts, scope, path);
+                self.value(a, b, scope, &element());
+            }
+            (
+                List {
+                    max_len: a_len,
+                    unordered: a_sorts,
+                    item: a,
+                },
+                List {
+                    max_len: b_len,
+                    unordered: b_sorts,
+                    item: b,
+                },
+            ) => {
+                self.max_len(*a_len, *b_len, scope, path);
+                self.order(*a_sorts, *b_sorts, scope, path);
+                self.value(a, b, scope, &element());
+            }
+            (
+                Set {
+                    max_len: a_len,
+                    item: a,
+                },
+                Set {
+                    max_len: b_len,
+                    item: b,
+                },
+            ) => {
+                self.max_len(*a_len, *b_len, scope, path);
+                self.value(a, b, scope, &element());
+                self.ranking(a, b, scope, path);
+            }
+            (
+                Map {
+                    max_len: a_len,
+                    key: a_key,
+                    value: a,
+                },
+                Map {
+                    max_len: b_len,
+                    key: b_key,
+                    value: b,
+                },
+            ) => {
+                self.max_len(*a_len, *b_len, scope, path);
+                self.value(a_key, b_key, scope, &join(&element(), "(key)"));
+                self.ranking(a_key, b_key, scope, path);
+                self.value(a, b, scope, &element());
+            }
+            _ if !self.is_first_meeting(old, new, Some(scope)) => {}
+            _ if self.through_newtype(old, new, scope, path) => {}
+            _ if self.members(old, new, scope, path) => {}
+            _ => {
+                let mend = match (old, new) {
+                    (Quantized(old), Float { .. }) => Mend::Was(describe::level_options(old)),
+                    _ => Mend::Previous,
+                };
+                let (old, new) = (
+                    describe::layout(old, &self.old),
+                    describe::layout(new, &self.new),
+                );
+                self.broke(
+                    scope,
+                    format!("{} went from {old} to {new}", subject(path)),
+                    mend,
+                );
+            }
+        }
+    }
+
+    fn integers(&mut self, old: &Whole, new: &Whole, scope: Scope<'_>, path: &str) {
+        let was = || Mend::Was(describe::whole_options(old));
+        let form = |it: &Whole| match it.twos_complement {
+            true => "two's complement",
+            false => "a distance from its lowest value",
+        };
+        let (change, mend) = if (old.min, old.max) != (new.min, new.max) {
+            let change = match (describe::whole_bits(old), describe::whole_bits(new)) {
+                (Some(a), Some(b)) if a != b => format!("went from {a} to {b} bits"),
+                _ => format!(
+                    "went from {} to {}",
+                    describe::range(old),
+                    describe::range(new)
+                ),
+            };
+            // `bits` means another range on a type of the other sign.
+            let keeps_sign = old.rust.starts_with('i') == new.rust.starts_with('i');
+            let mend = match keeps_sign {
+                true => was(),
+                false if old.min < Integer::ZERO => Mend::Previous,
+                false => Mend::Was(format!("range = {}", describe::range(old))),
+            };
+            (change, mend)
+        } else if old.twos_complement != new.twos_complement {
+            (
+                format!("went from {} to {} in bytes", form(old), form(new)),
+                was(),
+            )
+        } else if new.non_zero && !old.non_zero && (old.min..=old.max).contains(&Integer::ZERO) {
+            ("no longer reads 0".to_owned(), Mend::Previous)
+        } else {
+            return;
+        };
+        self.broke(scope, format!("{} {change}", subject(path)), mend);
+    }
+
+    fn levels(&mut self, old: &Levels, new: &Levels, scope: Scope<'_>, path: &str) {
+        if (old.min, old.max, old.levels) == (new.min, new.max, new.levels) {
+            return;
+        }
+        let (before, after) = (describe::levels(old), describe::levels(new));
+        let (change, mend) = if before == after {
+            (
+                format!(
+                    "went from `{}` to `{}`, which moves the ends of its range",
+                    old.rust, new.rust
+                ),
+                Mend::Previous,
+            )
+        } else {
+            (
+                format!("went from {before} to {after}"),
+                Mend::Was(describe::level_options(old)),
+            )
+        };
+        self.broke(scope, format!("{} {change}", subject(path)), mend);
+    }
+
+    fn max_len(&mut self, old: u32, new: u32, scope: Scope<'_>, path: &str) {
+        if old != new {
+            let what = format!("{} went from a `max_len` of {old} to {new}", subject(path));
+            self.broke(scope, what, Mend::Was(format!("max_len = {old}")));
+        }
+    }
+
+    fn order(&mut self, old: bool, new: bool, scope: Scope<'_>, path: &str) {
+        if old != new {
+            let change = if new { "became" } else { "is no longer" };
+            self.broke(
+                scope,
+                format!("{} {change} `unordered`", subject(path)),
+                Mend::Previous,
+            );
+        }
+    }
+
+    fn ranking(&mut self, old: &'a Layout, new: &'a Layout, scope: Scope<'_>, path: &str) {
+        let [old, new] = [(old, &self.old), (new, &self.new)]
+            .map(|(key, types)| keys::are_ranked(key, scope.version, types, &mut self.report));
+        if old != new {
+            let way = |ranked| {
+                if ranked {
+                    "ranked together"
+                } else {
+                    "coded in turn"
+                }
+            };
+            let what = format!(
+                "the keys of {} went from being {} to being {}",
+                subject(path),
+                way(old),
+                way(new)
+            );
+            let advice = "keys are ranked while they are one fixed run of at most 128 bits, so \
+                          change that only in a new version, with `since` on a variant with data";
+            self.broke(scope, what, advice);
+        }
+    }
+}

@@ -1,0 +1,326 @@
+//! Comparing the fields of structs and the variants of enums, which are told apart by name.
+
+use std::collections::HashMap;
+
+use super::{Comparison, Mend, Scope, subject};
+use crate::default::Datum;
+use crate::describe::brief;
+use crate::document::{Definition, Field, Layout};
+use crate::name::{Name, join};
+use crate::types::Types;
+
+/// A field or a part of a tuple, in one version.
+struct Part<'a> {
+    name: Name<'a>,
+    layout: &'a Layout,
+    field: Option<&'a Field>,
+}
+
+/// A part or a variant, with its position or its tag.
+type Placed<'m, 'a> = (u128, &'m Name<'a>);
+
+/// The fields that `version` stores something for.
+fn parts_of(fields: &[Field], version: u8) -> Vec<Part<'_>> {
+    let present = fields.iter().filter(|field| field.is_in(version));
+    let parts = present.map(|field| Part {
+        name: Name::new(&field.name, &field.former_names),
+        layout: field.layout_at(version),
+        field: Some(field),
+    });
+    let is_marker = |layout: &Layout| matches!(layout, Layout::Tuple { items } if items.is_empty());
+    parts.filter(|part| !is_marker(part.layout)).collect()
+}
+
+/// The parts of a struct or tuple.
+fn parts<'a>(layout: &'a Layout, version: u8, types: &Types<'a>) -> Option<Vec<Part<'a>>> {
+    let Layout::Tuple { items } = layout else {
+        return Some(parts_of(
+            types.definition(layout)?.fields.as_ref()?,
+            version,
+        ));
+    };
+    let part = |(at, layout)| Part {
+        name: Name::position(at),
+        layout,
+        field: None,
+    };
+    Some(items.iter().enumerate().map(part).collect())
+}
+
+fn is_newtype(parts: &[Part<'_>]) -> bool {
+    matches!(parts, [only] if only.name.now == "0")
+}
+
+/// How many members looking through `layout` passes.
+fn width(layout: &Layout, types: &Types<'_>) -> usize {
+    match (layout, types.definition(layout)) {
+        (Layout::Tuple { items }, _) => items.len(),
+        (_, Some(it)) => it.variants.as_ref().map_or(it.fields().len(), Vec::len),
+        _ => 0,
+    }
+}
+
+impl<'a> Comparison<'a> {
+    /// Compares with the inside of a newtype that only one side has, as it stores nothing itself.
+    /// Returns whether there was one.
+    pub(super) fn through_newtype(
+        &mut self,
+        old: &'a Layout,
+        new: &'a Layout,
+        scope: Scope<'a>,
+        path: &str,
+    ) -> bool {
+        if !self
+            .report
+            .afford(width(old, &self.old) + width(new, &self.new))
+        {
+            return true;
+        }
+        let [old_parts, new_parts] = [(old, &self.old), (new, &self.new)]
+            .map(|(layout, types)| parts(layout, scope.version, types).unwrap_or_default());
+        let has_first = |parts: &[Part<'_>]| {
+            parts
+                .first()
+                .is_some_and(|it| it.name.all().any(|name| name == "0"))
+        };
+        // A type with a version of its own is no mere wrapper, and its parts are of another scope.
+        let (old_own, new_own) = (
+            self.old.version(old).is_some(),
+            self.new.version(new).is_some(),
+        );
+        if is_newtype(&old_parts) && !old_own && !has_first(&new_parts) {
+            self.value(old_parts[0].layout, new, scope, path);
+        } else if is_newtype(&new_parts) && !new_own && !has_first(&old_parts) {
+            self.value(old, new_parts[0].layout, scope, path);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Compares two structs or tuples, or two enums. Returns whether that is what they are.
+    pub(super) fn members(
+        &mut self,
+        old: &'a Layout,
+        new: &'a Layout,
+        scope: Scope<'a>,
+        path: &str,
+    ) -> bool {
+        match (
+            parts(old, scope.version, &self.old),
+            parts(new, scope.version, &self.new),
+        ) {
+            (Some(old), Some(new)) => self.parts(&old, &new, scope, path),
+            (None, None) => match (self.old.definition(old), self.new.definition(new)) {
+                (Some(old), Some(new)) => self.variants(old, new, scope, path),
+                _ => return false,
+            },
+            _ => return false,
+        }
+        true
+    }
+
+    fn parts(&mut self, old: &[Part<'a>], new: &[Part<'a>], scope: Scope<'a>, path: &str) {
+        let [old_names, new_names] =
+            [old, new].map(|parts| Vec::from_iter((0..).zip(parts.iter().map(|it| &it.name))));
+        let pairs = self.pair(&old_names, &new_names, false, scope, path);
+        self.in_order(&pairs, &new_names, scope, path);
+        for (a, b) in pairs {
+            let path = join(
+                path,
+                if is_newtype(new) {
+                    ""
+                } else {
+                    &new[b].name.now
+                },
+            );
+            self.value(old[a].layout, new[b].layout, scope, &path);
+            if let (Some(old), Some(new)) = (old[a].field, new[b].field) {
+                self.defaults(old, new, scope, &path);
+            }
+        }
+    }
+
+    fn variants(&mut self, old: &'a Definition, new: &'a Definition, scope: Scope<'a>, path: &str) {
+        if old.tag_bits != new.tag_bits {
+            let tags = |it: &Definition| match it.tag_bits {
+                Some(bits) => format!("`tag_bits = {bits}`"),
+                None => "no `tag_bits`".to_owned(),
+            };
+            let what = format!("{} went from {} to {}", subject(path), tags(old), tags(new));
+            self.broke(scope, what, Mend::Previous);
+        }
+        let is_open = old.tag_bits.is_some() && new.tag_bits.is_some();
+        let [old, new] = [old, new].map(|definition| {
+            let variants = definition.variants_at(scope.version);
+            Vec::from_iter(
+                variants.map(|(tag, it)| (tag, Name::new(&it.name, &it.former_names), &it.fields)),
+            )
+        });
+        let [old_names, new_names] =
+            [&old, &new].map(|all| Vec::from_iter(all.iter().map(|(tag, name, _)| (*tag, name))));
+        let pairs = self.pair(&old_names, &new_names, is_open, scope, path);
+        if !is_open {
+            self.in_order(&pairs, &new_names, scope, path);
+        }
+        for (a, b) in pairs {
+            let ((old_tag, _, old), (new_tag, name, new)) = (&old[a], &new[b]);
+            if !self
+                .report
+                .afford(1 + path.len() / 16 + old.len() + new.len())
+            {
+                return;
+            }
+            let path = join(path, &name.now);
+            if is_open && old_tag != new_tag {
+                let what = format!("`{path}` went from tag {old_tag} to {new_tag}");
+                self.broke(
+                    scope,
+                    what,
+                    Mend::Other(format!("give it the discriminant {old_tag} again")),
+                );
+            }
+            let (old, new) = (parts_of(old, scope.version), parts_of(new, scope.version));
+            self.parts(&old, &new, scope, &path);
+        }
+    }
+
+    /// Pairs the indices of old and new members, in the old order, and reports those left over.
+    /// An open enum may gain variants.
+    fn pair(
+        &mut self,
+        old: &[Placed<'_, 'a>],
+        new: &[Placed<'_, 'a>],
+        is_open: bool,
+        scope: Scope<'a>,
+        path: &str,
+    ) -> Vec<(usize, usize)> {
+        let [old_names, new_names] =
+            [old, new].map(|all| Vec::from_iter(all.iter().map(|(_, name)| *name)));
+        let former_names = old_names.iter().chain(&new_names).map(|it| it.former.len());
+        if !self.report.afford(former_names.sum()) {
+            return Vec::new();
+        }
+        let found = Name::find_all(&old_names, &new_names);
+        let mut unclaimed: HashMap<u128, usize> =
+            new.iter().map(|(place, _)| *place).zip(0..).collect();
+        for &at in found.iter().flatten() {
+            unclaimed.remove(&new[at].0);
+        }
+        let mut pairs = Vec::new();
+        for (at, ((place, name), found)) in old.iter().zip(found).enumerate() {
+            if !self.report.afford(0) {
+                return Vec::new();
+            } else if let Some(found) = found {
+                pairs.push((at, found));
+            } else if let Some(renamed) = unclaimed.remove(place) {
+                let what = format!(
+                    "`{}` became `{}`",
+                    join(path, &name.now),
+                    join(path, &new[renamed].1.now)
+                );
+                let advice = format!(
+                    "if it means the same, add `#[bitpack(was(name = {:?}))]`; if not, put it back \
+                     and make the change in a new version",
+                    name.now
+                );
+                self.broke(scope, what, Mend::Other(advice));
+                pairs.push((at, renamed));
+            } else {
+                self.broke(
+                    scope,
+                    format!("`{}` was removed", join(path, &name.now)),
+                    Mend::Previous,
+                );
+            }
+        }
+        for (_, name) in new
+            .iter()
+            .filter(|(place, _)| !is_open && unclaimed.contains_key(place))
+        {
+            if self.report.afford(0) {
+                self.broke(
+                    scope,
+                    format!("`{}` was added", join(path, &name.now)),
+                    Mend::Since,
+                );
+            }
+        }
+        pairs
+    }
+
+    fn in_order(
+        &mut self,
+        pairs: &[(usize, usize)],
+        new: &[Placed<'_, 'a>],
+        scope: Scope<'a>,
+        path: &str,
+    ) {
+        let before = Vec::from_iter(pairs.iter().map(|&(_, at)| at));
+        let mut after = before.clone();
+        after.sort_unstable();
+        let (before, after): (Vec<_>, Vec<_>) = before
+            .into_iter()
+            .zip(after)
+            .filter(|(a, b)| a != b)
+            .unzip();
+        let what = match before[..] {
+            [] => return,
+            [a, b] => format!(
+                "`{}` and `{}` swapped places",
+                join(path, &new[a].1.now),
+                join(path, &new[b].1.now)
+            ),
+            _ => {
+                let [before, after] = [before, after].map(|order| {
+                    brief(&Vec::from_iter(order.iter().map(|&at| &*new[at].1.now)).join(", "))
+                });
+                format!(
+                    "the order within {} went from `{before}` to `{after}`",
+                    subject(path)
+                )
+            }
+        };
+        self.broke(scope, what, Mend::Previous);
+    }
+
+    /// A default gives its meaning to the versions before `since`. It is compared where the field
+    /// first appears, and reported under the version before.
+    fn defaults(&mut self, old: &'a Field, new: &'a Field, scope: Scope<'a>, path: &str) {
+        let (Some(before), Some(after)) = (&old.default, &new.default) else {
+            return;
+        };
+        if !scope.uses_defaults || old.since != Some(scope.version) {
+            return;
+        }
+        let (old_text, new_text) = (before.to_string(), after.to_string());
+        if !self.report.afford(old_text.len() + new_text.len()) {
+            return;
+        }
+        let values = Datum::read(before, &old.layout, &self.old).zip(Datum::read(
+            after,
+            &new.layout,
+            &self.new,
+        ));
+        if values
+            .is_some_and(|(old, new)| old.is_kept_by(&new, &mut |work| self.report.afford(work)))
+        {
+            return;
+        }
+        let what = format!(
+            "the default of {} went from {} to {}",
+            subject(path),
+            brief(&old_text),
+            brief(&new_text)
+        );
+        let scope = Scope {
+            version: scope.version - 1,
+            ..scope
+        };
+        self.broke(
+            scope,
+            what,
+            "older data loads with it, so put the old value in `default`",
+        );
+    }
+}

@@ -1,0 +1,213 @@
+//! Comparing two schemas version by version, by what their data means.
+
+mod keys;
+mod layouts;
+mod members;
+mod report;
+
+use std::collections::{BTreeMap, HashSet};
+
+pub use report::Break;
+use report::{Change, Mend, Report};
+
+use crate::describe::brief;
+use crate::document::{Document, Layout, Section};
+use crate::model;
+use crate::types::Types;
+
+pub(crate) fn breaks(old: &Document, new: &Document) -> Vec<Break> {
+    let mut comparison = Comparison {
+        old: Types::new(&old.types),
+        new: Types::new(&new.types),
+        compared: HashSet::new(),
+        report: Report::default(),
+    };
+    comparison.header(old, new);
+    comparison.versions(&old.root, &new.root, None, "");
+    comparison.models(&old.models, &new.models);
+    comparison.report.finish()
+}
+
+/// The version of the nearest enclosing type that declares one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Scope<'a> {
+    version: u8,
+    /// The new type's own version.
+    newest: u8,
+    /// The name of that type, unless it is the root.
+    nested: Option<&'a str>,
+    /// Whether both schemas fill in what this version added from defaults, and not by a migration.
+    uses_defaults: bool,
+}
+
+struct Comparison<'a> {
+    old: Types<'a>,
+    new: Types<'a>,
+    /// The pairs of named types that are done, within a scope or in all their own versions.
+    compared: HashSet<(&'a str, &'a str, Option<Scope<'a>>)>,
+    report: Report,
+}
+
+/// How a break names `path`.
+fn subject(path: &str) -> String {
+    match path {
+        "" => "the value".to_owned(),
+        _ => format!("`{path}`"),
+    }
+}
+
+impl<'a> Comparison<'a> {
+    fn broke(&mut self, scope: Scope<'_>, what: String, mend: impl Into<Mend>) {
+        let (mend, of, newest) = (mend.into(), scope.nested.map(str::to_owned), scope.newest);
+        self.report.add(
+            Change {
+                what,
+                mend,
+                of,
+                newest,
+            },
+            Some(scope.version),
+        );
+    }
+
+    fn broke_all_versions(&mut self, what: String, advice: &str) {
+        self.report.add(
+            Change {
+                what,
+                mend: advice.into(),
+                of: None,
+                newest: 0,
+            },
+            None,
+        );
+    }
+
+    /// Whether this is the first time that the two types meet in `scope`.
+    fn is_first_meeting(
+        &mut self,
+        old: &'a Layout,
+        new: &'a Layout,
+        scope: Option<Scope<'a>>,
+    ) -> bool {
+        match (old, new) {
+            (Layout::Named { name: old }, Layout::Named { name: new }) => {
+                self.compared.insert((old, new, scope))
+            }
+            _ => true,
+        }
+    }
+
+    fn header(&mut self, old: &Document, new: &Document) {
+        if old.kind != new.kind {
+            let what = format!(
+                "`kind` went from {} to {}, so every saved code fails its check",
+                old.kind, new.kind
+            );
+            self.broke_all_versions(what, &format!("put back `kind = {}`", old.kind));
+        }
+        if old.msb_first != new.msb_first {
+            let what = "the bit order changed, so saved bytes would be misread".to_owned();
+            let advice = if old.msb_first {
+                "put back `msb_first`"
+            } else {
+                "remove `msb_first`"
+            };
+            self.broke_all_versions(what, advice);
+        }
+        match (self.old.version(&old.root), self.new.version(&new.root)) {
+            (None, Some(_)) => self.broke_all_versions(
+                "the type declares a version late, so its codes survive but its saved bytes, which \
+                 start with no version, do not".to_owned(),
+                "remove `version`, or if no bytes were ever saved, mend any other break and then \
+                 delete the schema file and write it again",
+            ),
+            (Some(version), None) => self.broke_all_versions(
+                "the type no longer declares a version, which its saved bytes start with".to_owned(),
+                &format!("put back `version = {version}`"),
+            ),
+            _ => {}
+        }
+    }
+
+    /// Compares each version that `old` has.
+    fn versions(&mut self, old: &'a Layout, new: &'a Layout, nested: Option<&'a str>, path: &str) {
+        let (released, declared) = (self.old.version(old).unwrap_or(1), self.new.version(new));
+        let newest = declared.unwrap_or(1);
+        if newest < released && declared.is_some() {
+            let of = nested.map(|_| format!(" of `{path}`")).unwrap_or_default();
+            self.broke_all_versions(
+                format!("the version{of} went down from {released} to {newest}, so what later versions saved cannot be read"),
+                &format!("put back version {released}, and undo a change in a new version"),
+            );
+        }
+        for version in 1..=released.min(newest) {
+            // Finding the owners walks down both chains of `previous`.
+            if !self
+                .report
+                .afford(usize::from(released.max(newest) - version))
+            {
+                return;
+            }
+            let (old, new) = (self.old.owner(old, version), self.new.owner(new, version));
+            let first = self.old.first_version(old).max(self.new.first_version(new));
+            let scope = Scope {
+                version,
+                newest,
+                nested,
+                uses_defaults: first < version,
+            };
+            self.body(old, new, scope, path);
+        }
+    }
+
+    /// Compares nested values: their own version, if they declare one, and their bodies.
+    fn value(&mut self, old: &'a Layout, new: &'a Layout, scope: Scope<'a>, path: &str) {
+        if !self.report.afford(1 + path.len() / 16) {
+            return;
+        }
+        let name = self.new.definition(new).map(|it| it.name.as_str());
+        let (what, advice) = match (self.old.version(old), self.new.version(new)) {
+            (None, None) => return self.body(old, new, scope, path),
+            (Some(_), Some(_)) => {
+                if self.is_first_meeting(old, new, None) {
+                    self.versions(old, new, name, path);
+                }
+                return;
+            }
+            _ if self.through_newtype(old, new, scope, path) => return,
+            (None, Some(_)) => (
+                "gained a version of its own",
+                "remove its `version` and count its `since` and `was` in the enclosing type's \
+                 versions, or keep the old enclosing type as `previous`",
+            ),
+            (Some(_), None) => (
+                "lost the version that its data starts with",
+                "put back its `version`",
+            ),
+        };
+        self.broke(scope, format!("{} {what}", subject(path)), advice);
+    }
+
+    fn models(&mut self, old: &[Section], new: &[Section]) {
+        let new: BTreeMap<_, _> = new.iter().map(|it| (it.version, &it.lines)).collect();
+        for Section { version, lines } in old {
+            let Some(&edited) = new.get(version) else {
+                self.broke_all_versions(
+                    format!("the model lost its section for version {version}, so the codes that used it cannot be read"),
+                    "put it back; the old schema file has its lines",
+                );
+                continue;
+            };
+            let differs = |(a, b): &(&String, &String)| model::split(a).1 != model::split(b).1;
+            let detail = match lines.iter().zip(edited).find(differs) {
+                Some((old, new)) => format!("`{}` became `{}`", brief(old), brief(new)),
+                None if lines.len() == edited.len() => continue,
+                None => format!("{} lines became {}", lines.len(), edited.len()),
+            };
+            self.broke_all_versions(
+                format!("the model of version {version} was edited ({detail})"),
+                "put the section back, and raise the version to fit a new one",
+            );
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! The contents of a schema file. `docs/format-schema.md` describes each key.
+
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+use crate::integer::Integer;
+
+/// The value of `bitpack_schema` that this release writes and reads.
+pub(crate) const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Document {
+    pub(crate) bitpack_schema: u64,
+    pub(crate) root: Layout,
+    pub(crate) kind: u8,
+    pub(crate) msb_first: bool,
+    /// Each comes after all that it refers to, so there are no cycles.
+    pub(crate) types: Vec<Definition>,
+    pub(crate) models: Vec<Section>,
+}
+
+/// A struct, which has `fields`, or an enum, which has `variants`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Definition {
+    pub(crate) name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) version: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) previous: Option<Layout>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) validate: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) tag_bits: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) fields: Option<Vec<Field>>,
+    /// By rising discriminant.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) variants: Option<Vec<Variant>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Field {
+    pub(crate) name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) former_names: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) since: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "even_null")]
+    pub(crate) default: Option<Value>,
+    pub(crate) layout: Layout,
+    /// Oldest first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) was: Vec<Was>,
+}
+
+/// A field's layout up to and including `version`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Was {
+    pub(crate) version: u8,
+    pub(crate) layout: Layout,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Variant {
+    pub(crate) name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) former_names: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) since: Option<u8>,
+    /// Only with `tag_bits`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) tag: Option<Integer>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) fields: Vec<Field>,
+}
+
+/// The lines of one version's model, without comments.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Section {
+    pub(crate) version: u8,
+    pub(crate) lines: Vec<String>,
+}
+
+/// A type with a field's attributes applied.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Layout {
+    // Not a unit variant, in which serde would let unknown keys pass.
+    Bool {},
+    Integer(Whole),
+    Float {
+        bits: u32,
+    },
+    Quantized(Levels),
+    Choice {
+        rust: String,
+        count: Integer,
+    },
+    Named {
+        name: String,
+    },
+    Tuple {
+        items: Vec<Layout>,
+    },
+    Option {
+        item: Box<Layout>,
+    },
+    Array {
+        length: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        unordered: bool,
+        item: Box<Layout>,
+    },
+    List {
+        max_len: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        unordered: bool,
+        item: Box<Layout>,
+    },
+    Set {
+        max_len: u32,
+        item: Box<Layout>,
+    },
+    Map {
+        max_len: u32,
+        key: Box<Layout>,
+        value: Box<Layout>,
+    },
+    String {
+        max_len: u32,
+    },
+}
+
+/// An integer or a `char`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Whole {
+    pub(crate) rust: String,
+    pub(crate) min: Integer,
+    pub(crate) max: Integer,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) twos_complement: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) non_zero: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) clamp: bool,
+}
+
+/// A quantized float.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Levels {
+    pub(crate) rust: String,
+    pub(crate) min: f64,
+    pub(crate) max: f64,
+    pub(crate) levels: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) clamp: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// `null` is the default of an `Option`, not the lack of one.
+fn even_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(deserializer).map(Some)
+}
+
+impl Definition {
+    /// The fields of a struct. An enum has none.
+    pub(crate) fn fields(&self) -> &[Field] {
+        self.fields.as_deref().unwrap_or_default()
+    }
+
+    /// The variants that `version` has, each with its tag.
+    pub(crate) fn variants_at(&self, version: u8) -> impl Iterator<Item = (u128, &Variant)> {
+        let all = self.variants.iter().flatten();
+        let present = all.filter(move |variant| variant.since.unwrap_or(1) <= version);
+        (0..).zip(present).map(|(rank, variant)| match variant.tag {
+            Some(tag) => (Integer::ZERO.distance_to(tag), variant),
+            None => (rank, variant),
+        })
+    }
+
+    /// The bits of an enum's tag in `version`.
+    pub(crate) fn tag_bits_at(&self, version: u8) -> u32 {
+        let last = self.variants_at(version).last().map_or(0, |(tag, _)| tag);
+        self.tag_bits.unwrap_or(crate::integer::bits_for(last))
+    }
+}
+
+impl Field {
+    pub(crate) fn is_in(&self, version: u8) -> bool {
+        self.since.unwrap_or(1) <= version
+    }
+
+    pub(crate) fn layout_at(&self, version: u8) -> &Layout {
+        let older = self.was.partition_point(|was| was.version < version);
+        self.was.get(older).map_or(&self.layout, |was| &was.layout)
+    }
+}
+
+impl Whole {
+    pub(crate) fn last(&self) -> u128 {
+        self.min.distance_to(self.max)
+    }
+
+    pub(crate) fn is_char(&self) -> bool {
+        self.rust == "char"
+    }
+}
+
+impl Levels {
+    pub(crate) fn last(&self) -> u64 {
+        self.levels.saturating_sub(1)
+    }
+
+    pub(crate) fn step(&self) -> f64 {
+        (self.max - self.min) / self.last() as f64
+    }
+
+    /// The value of `level`, before any rounding to `f32`.
+    pub(crate) fn value(&self, level: u64) -> f64 {
+        match (level, self.last().saturating_sub(level)) {
+            (0, _) => self.min,
+            (_, 0) => self.max,
+            (below, above) => {
+                (self.min * above as f64 + self.max * below as f64) / self.last() as f64
+            }
+        }
+    }
+}
+
+impl Layout {
+    /// The layouts directly inside a container.
+    pub(crate) fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Tuple { items } => items.iter().collect(),
+            Self::Option { item }
+            | Self::Array { item, .. }
+            | Self::List { item, .. }
+            | Self::Set { item, .. } => vec![item],
+            Self::Map { key, value, .. } => vec![key, value],
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! From the choices that a `since` default makes to its value in JSON.
+
+use codec_core::__private::{DynTap, MAX_VERSION, mismatch};
+use codec_core::Error;
+use serde_json::{Value, json};
+
+use crate::document::{Definition, Field, Layout};
+use crate::integer::Integer;
+use crate::types::Types;
+
+/// The value that `pack` writes in the newest version of `layout`.
+pub(super) fn json(
+    pack: fn(&mut DynTap<'_>) -> Result<(), Error>,
+    layout: &Layout,
+    types: &[Definition],
+) -> Result<Value, Error> {
+    let mut choices = Vec::new();
+    pack(&mut DynTap::new(MAX_VERSION, &mut |index, _| {
+        choices.push(index)
+    }))?;
+    let mut reader = Reader {
+        choices: choices.into_iter(),
+        types: &Types::new(types),
+    };
+    let value = reader.value(layout);
+    value
+        .filter(|_| reader.choices.len() == 0)
+        .ok_or_else(mismatch)
+}
+
+struct Reader<'a> {
+    choices: std::vec::IntoIter<u128>,
+    types: &'a Types<'a>,
+}
+
+impl Reader<'_> {
+    fn value(&mut self, layout: &Layout) -> Option<Value> {
+        let index = match layout {
+            Layout::Named { .. } => return self.named(self.types.definition(layout)?),
+            Layout::Tuple { items } => return items.iter().map(|it| self.value(it)).collect(),
+            Layout::Array { length, .. } => (*length).into(),
+            _ => self.choices.next()?,
+        };
+        Some(match layout {
+            Layout::Bool {} => (index == 1).into(),
+            Layout::Integer(whole) => whole.min.plus(index).into(),
+            Layout::Float { bits } => float(index as u64, *bits),
+            Layout::Quantized(levels) => match levels.value(index as u64) {
+                value if levels.rust == "f32" => f64::from(value as f32).into(),
+                value => value.into(),
+            },
+            Layout::Option { .. } if index == 0 => Value::Null,
+            Layout::Option { item } => json!({ "some": self.value(item)? }),
+            Layout::Array { item, .. } | Layout::List { item, .. } | Layout::Set { item, .. } => {
+                self.values(item, index)?.into()
+            }
+            Layout::Map { key, value, .. } => {
+                let entries = self
+                    .values(key, index)?
+                    .into_iter()
+                    .zip(self.values(value, index)?);
+                entries.map(|(key, value)| json!([key, value])).collect()
+            }
+            Layout::String { .. } => {
+                let bytes = (0..index).map(|_| self.choices.next().map(|byte| byte as u8));
+                String::from_utf8(bytes.collect::<Option<_>>()?)
+                    .ok()?
+                    .into()
+            }
+            _ => Integer::Natural(index).into(),
+        })
+    }
+
+    fn values(&mut self, item: &Layout, count: u128) -> Option<Vec<Value>> {
+        (0..count).map(|_| self.value(item)).collect()
+    }
+
+    fn named(&mut self, definition: &Definition) -> Option<Value> {
+        if let Some(newest) = definition.version {
+            self.choices
+                .next()
+                .filter(|&version| version == newest.into())?;
+        }
+        if let Some(fields) = &definition.fields {
+            return self.record(fields);
+        }
+        let chosen = self.choices.next()?;
+        let (_, variant) = definition
+            .variants_at(MAX_VERSION)
+            .find(|(tag, _)| *tag == chosen)?;
+        Some(match &variant.fields[..] {
+            [] => variant.name.as_str().into(),
+            fields => json!({ &variant.name: self.record(fields)? }),
+        })
+    }
+
+    fn record(&mut self, fields: &[Field]) -> Option<Value> {
+        let member = |field: &Field| Some((field.name.clone(), self.value(&field.layout)?));
+        let mut members: Vec<_> = fields.iter().map(member).collect::<Option<_>>()?;
+        // Another crate can turn on serde_json's `preserve_order`, which must not change the file.
+        members.sort_by(|a, b| a.0.cmp(&b.0));
+        Some(members.into_iter().collect())
+    }
+}
+
+/// JSON has no infinity or NaN, so those are written as their bits.
+fn float(pattern: u64, bits: u32) -> Value {
+    let value = match bits {
+        32 => f32::from_bits(pattern as u32).into(),
+        _ => f64::from_bits(pattern),
+    };
+    if value.is_finite() {
+        value.into()
+    } else {
+        format!("{pattern:#x}").into()
+    }
+}

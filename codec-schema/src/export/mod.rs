@@ -1,0 +1,266 @@
+//! From a type's constant schema to a document.
+
+mod default;
+
+use std::collections::{HashMap, HashSet};
+
+use codec_core::__private::{self as core, Plan, Quantizer, Rules, Shape, odds_for, section_of};
+use codec_core::{BitPack, Schema};
+
+use crate::document::{
+    Definition, Document, FORMAT, Field, Layout, Levels, Section, Variant, Was, Whole,
+};
+use crate::integer::Integer;
+use crate::{Error, ErrorKind, validate};
+
+/// The document of `T`. Its model may not fit, so that the lock can name the field that changed.
+pub(crate) fn document<T: BitPack>() -> Result<Document, Error> {
+    // Runs the compile-time check that `T` can be stored on its own.
+    let _: fn(&[u8]) -> _ = T::from_bytes;
+    of_schema(T::SCHEMA)
+}
+
+/// Checks that each section of the model fits its version.
+pub(crate) fn check_models(schema: &Schema) -> Result<(), Error> {
+    for version in 1..=schema.version() {
+        if section_of(schema, version).map_err(invalid)?.is_some() {
+            odds_for(schema, version, &Plan::new(schema, version)).map_err(invalid)?;
+        }
+    }
+    Ok(())
+}
+
+fn invalid(problem: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::InvalidType, problem)
+}
+
+fn of_schema(schema: &'static Schema) -> Result<Document, Error> {
+    let unfit = |problem| invalid(format_args!("cannot export `{}`: {problem}", schema.name()));
+    let mut exporter = Exporter::default();
+    let document = Document {
+        bitpack_schema: FORMAT,
+        root: exporter.layout(schema, Rules::NONE).map_err(unfit)?,
+        kind: schema.kind(),
+        msb_first: schema.options.msb_first,
+        types: exporter.types,
+        models: models(schema)?,
+    };
+    if let Err(problem) = validate::document(&document) {
+        // For a bad line, this error is the better one: it has the line's number in the model file.
+        check_models(schema)?;
+        return Err(unfit(problem));
+    }
+    Ok(document)
+}
+
+fn models(schema: &Schema) -> Result<Vec<Section>, Error> {
+    let tidy = |(_, line): &(usize, &str)| Vec::from_iter(line.split_whitespace()).join(" ");
+    let mut sections = Vec::new();
+    for version in 1..=schema.version() {
+        if let Some(lines) = section_of(schema, version).map_err(invalid)? {
+            let lines = lines.iter().map(tidy).collect();
+            sections.push(Section { version, lines });
+        }
+    }
+    Ok(sections)
+}
+
+#[derive(Default)]
+struct Exporter {
+    types: Vec<Definition>,
+    /// The places in `types` of those that share a Rust name.
+    namesakes: HashMap<&'static str, Vec<usize>>,
+    taken_names: HashSet<String>,
+    /// Only saves work: one type can have several addresses.
+    exported: HashMap<*const Schema, String>,
+}
+
+impl Exporter {
+    fn layout(&mut self, schema: &'static Schema, rules: Rules) -> Result<Layout, String> {
+        let (shape, clamp) = (schema.shape, rules.clamps());
+        let (max_len, unordered) = (rules.length().last as u32, rules.sorts(shape));
+        let mut part = |part| self.layout(part, rules.inside(shape)).map(Box::new);
+        let length = |len| u32::try_from(len).map_err(|_| format!("an array has {len} elements"));
+        Ok(match shape {
+            Shape::Bool => Layout::Bool {},
+            Shape::Int(int) => {
+                let layout = int.layout(rules);
+                let min = Integer::signed(layout.min);
+                Layout::Integer(Whole {
+                    rust: schema.name().trim_start_matches("NonZero").to_lowercase(),
+                    min,
+                    max: min.plus(layout.choice.last),
+                    twos_complement: layout.choice.signed,
+                    non_zero: int.non_zero,
+                    clamp,
+                })
+            }
+            Shape::Float(bits) => match Quantizer::new(rules, bits) {
+                Some(quantizer) => Layout::Quantized(Levels {
+                    rust: format!("f{bits}"),
+                    min: quantizer.start,
+                    max: quantizer.end,
+                    levels: (quantizer.choice.last as u64).saturating_add(1),
+                    clamp,
+                }),
+                None => Layout::Float { bits },
+            },
+            Shape::Choice(count) => Layout::Choice {
+                rust: schema.name().to_owned(),
+                count: Integer::Natural(count.into()),
+            },
+            Shape::Record(_) | Shape::Enum { .. } => Layout::Named {
+                name: self.name_of(schema)?,
+            },
+            Shape::Tuple(parts) => {
+                let items = parts.iter().map(|item| self.layout(item, rules));
+                Layout::Tuple {
+                    items: items.collect::<Result<_, _>>()?,
+                }
+            }
+            Shape::Option(item) => Layout::Option { item: part(item)? },
+            Shape::Array(item, len) => Layout::Array {
+                length: length(len)?,
+                unordered,
+                item: part(item)?,
+            },
+            Shape::Flags(Some(len)) => Layout::Array {
+                length: length(len)?,
+                unordered,
+                item: part(bool::SCHEMA)?,
+            },
+            Shape::List(item) => Layout::List {
+                max_len,
+                unordered,
+                item: part(item)?,
+            },
+            Shape::Flags(None) => Layout::List {
+                max_len,
+                unordered,
+                item: part(bool::SCHEMA)?,
+            },
+            Shape::Set(item) => Layout::Set {
+                max_len,
+                item: part(item)?,
+            },
+            Shape::Map(key, value) => Layout::Map {
+                max_len,
+                key: part(key)?,
+                value: part(value)?,
+            },
+            Shape::Text => Layout::String { max_len },
+        })
+    }
+
+    /// Adds a struct or enum if it is new, and returns its name in the file.
+    fn name_of(&mut self, schema: &'static Schema) -> Result<String, String> {
+        if let Some(name) = self.exported.get(&std::ptr::from_ref(schema)) {
+            return Ok(name.clone());
+        }
+        // Taken before the types inside take theirs, so that the newest type keeps the plain name.
+        let (mut name, mut number) = (schema.name().to_owned(), 1);
+        while !self.taken_names.insert(name.clone()) {
+            number += 1;
+            name = format!("{}_{number}", schema.name());
+        }
+        let mut definition = self.definition(schema)?;
+        let namesakes = self.namesakes.entry(schema.name()).or_default();
+        let is_known = namesakes.iter().any(|&at| {
+            definition.name.clone_from(&self.types[at].name);
+            definition == self.types[at]
+        });
+        if is_known {
+            self.taken_names.remove(&name);
+            name = definition.name;
+        } else {
+            definition.name.clone_from(&name);
+            namesakes.push(self.types.len());
+            self.types.push(definition);
+        }
+        self.exported.insert(schema, name.clone());
+        Ok(name)
+    }
+
+    fn definition(&mut self, schema: &'static Schema) -> Result<Definition, String> {
+        let previous = schema.options.previous;
+        let mut definition = Definition {
+            name: String::new(),
+            version: schema.options.version,
+            previous: None,
+            validate: schema.options.validated,
+            tag_bits: None,
+            fields: None,
+            variants: None,
+        };
+        if let Shape::Enum {
+            fields,
+            variants,
+            tag_bits,
+        } = schema.shape
+        {
+            let mut ranked = Vec::from_iter(variants);
+            ranked.sort_by_key(|variant| variant.discriminant);
+            let variant = |variant: &core::Variant| {
+                Ok(Variant {
+                    name: variant.name.to_owned(),
+                    former_names: owned(variant.former_names),
+                    since: added_in(variant.since),
+                    tag: tag_bits.map(|_| Integer::signed(variant.discriminant)),
+                    fields: self.fields(variant.fields_in(fields))?,
+                })
+            };
+            definition.variants = Some(
+                ranked
+                    .into_iter()
+                    .map(variant)
+                    .collect::<Result<_, String>>()?,
+            );
+            definition.tag_bits = tag_bits;
+        } else {
+            definition.fields = Some(self.fields(schema.fields())?);
+        }
+        // Last, so that the fields' types have the first pick of names.
+        definition.previous = previous
+            .map(|it| self.layout(it, Rules::NONE))
+            .transpose()?;
+        Ok(definition)
+    }
+
+    fn fields(&mut self, fields: &[codec_core::Field]) -> Result<Vec<Field>, String> {
+        fields.iter().map(|field| self.field(field)).collect()
+    }
+
+    fn field(&mut self, field: &codec_core::Field) -> Result<Field, String> {
+        let layout = self.layout(field.schema(), field.rules)?;
+        let mut was = Vec::new();
+        for &core::Was(version, rules) in field.was {
+            let layout = self.layout(field.schema(), rules)?;
+            was.push(Was { version, layout });
+        }
+        let default = field
+            .default
+            .map(|pack| default::json(pack, &layout, &self.types));
+        let default = default.transpose().map_err(|problem| {
+            format!(
+                "the default of `{}` cannot be stored: {problem}",
+                field.name()
+            )
+        })?;
+        Ok(Field {
+            name: field.name().to_owned(),
+            former_names: owned(field.former_names),
+            since: added_in(field.since),
+            default,
+            layout,
+            was,
+        })
+    }
+}
+
+fn added_in(since: u8) -> Option<u8> {
+    (since > 1).then_some(since)
+}
+
+fn owned(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.to_owned()).collect()
+}

@@ -1,0 +1,93 @@
+//! The public face of a schema file.
+
+use std::path::Path;
+
+use codec_core::BitPack;
+
+use crate::document::Document;
+use crate::types::Types;
+use crate::{Break, Error, compare, export, json, lock, table};
+
+/// Everything that gives a type's bytes and codes their meaning, in all its versions.
+///
+/// ```
+/// use codec_core::BitPack;
+/// use codec_schema::SchemaFile;
+///
+/// #[derive(BitPack)]
+/// #[bitpack(version = 1)]
+/// struct Kart {
+///     #[range(1..=99)]
+///     number: u8,
+/// }
+///
+/// let json = SchemaFile::of::<Kart>()?.to_json();
+/// assert!(json.contains(r#"{"type": "integer", "rust": "u8", "min": 1, "max": 99}"#));
+/// assert_eq!(SchemaFile::from_json(&json)?.version(), 1);
+/// # Ok::<(), codec_schema::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct SchemaFile(pub(crate) Document);
+
+impl SchemaFile {
+    /// The schema of `T`.
+    ///
+    /// # Errors
+    ///
+    /// If a section of its model does not fit, or a `since` default cannot be stored.
+    pub fn of<T: BitPack>() -> Result<Self, Error> {
+        let document = export::document::<T>()?;
+        export::check_models(T::SCHEMA)?;
+        Ok(Self(document))
+    }
+
+    /// Reads the text of a schema file.
+    ///
+    /// # Errors
+    ///
+    /// If it is not one, or is in a later format. The error gives the line or the field.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        json::read(text).map(Self)
+    }
+
+    /// The text of the file: one field to a line, and the same for the same schema.
+    #[must_use]
+    pub fn to_json(&self) -> String {
+        json::write(&self.0)
+    }
+
+    /// Writes the file at `path`, unless that would break the schema that is there.
+    ///
+    /// # Errors
+    ///
+    /// If this schema [breaks](Self::breaks_since) the one in the file, or the file is no schema
+    /// file or cannot be written. The file is then unchanged.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        lock::save(self, path.as_ref())
+    }
+
+    /// The newest version: 1 if the type declares none.
+    #[must_use]
+    pub fn version(&self) -> u8 {
+        Types::new(&self.0.types).version(&self.0.root).unwrap_or(1)
+    }
+
+    /// Every way in which this schema would misread or refuse what `released` wrote.
+    ///
+    /// A change to a type that several fields hold is listed once, under the first of them. The
+    /// list ends with an entry that says so if it is cut short, after 1,000 breaks or millions of
+    /// fields.
+    #[must_use]
+    pub fn breaks_since(&self, released: &Self) -> Vec<Break> {
+        compare::breaks(&released.0, &self.0)
+    }
+
+    /// A table of the fields in `version`, in wire order, with their bits and values.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such version, or the table would take more than 16 MiB.
+    pub fn table(&self, version: u8) -> Result<String, Error> {
+        table::of(&self.0, version)
+    }
+}

@@ -1,0 +1,158 @@
+//! A document as text.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::Value;
+use serde_json::ser::Formatter;
+
+use crate::document::{Document, FORMAT};
+use crate::{Error, ErrorKind, validate};
+
+/// The arrays under these keys take a line for each element, so that a diff shows one field.
+const LISTS: [&str; 5] = ["types", "fields", "variants", "models", "lines"];
+
+pub(crate) fn read(text: &str) -> Result<Document, Error> {
+    let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+    let given: Value = serde_json::from_str(text).map_err(invalid)?;
+    // First, since a later format may have keys that this one would refuse.
+    match given.get("bitpack_schema").and_then(Value::as_u64) {
+        Some(FORMAT) => {}
+        Some(later) if later > FORMAT => {
+            let message = format_args!(
+                "the schema file is in format {later}, and only format {FORMAT} can be read; \
+                 update BitPack"
+            );
+            return Err(Error::new(ErrorKind::NewerFormat, message));
+        }
+        _ => return Err(invalid("it does not start with `\"bitpack_schema\": 1`")),
+    }
+    let document: Document = serde_json::from_str(text).map_err(invalid)?;
+    let understood = serde_json::to_value(&document).map_err(invalid)?;
+    if let Some(path) = array_for_object(&given, &understood) {
+        return Err(invalid(format_args!("`${path}` must be an object")));
+    }
+    validate::document(&document).map_err(invalid)?;
+    Ok(document)
+}
+
+fn invalid(problem: impl std::fmt::Display) -> Error {
+    // The problem can quote the file, which must not reach a terminal raw.
+    let problem = problem.to_string().replace(char::is_control, "\u{FFFD}");
+    let message = format_args!(
+        "not a valid schema file: {problem}; restore it from version control, or export it again"
+    );
+    Error::new(ErrorKind::InvalidFile, message)
+}
+
+/// Finds a struct that was given as a list of its values, which serde lets pass.
+fn array_for_object(given: &Value, understood: &Value) -> Option<String> {
+    match (given, understood) {
+        (Value::Array(_), Value::Object(_)) => Some(String::new()),
+        (Value::Array(given), Value::Array(understood)) => {
+            let mut pairs = given.iter().zip(understood).enumerate();
+            pairs.find_map(|(at, (a, b))| array_for_object(a, b).map(|it| format!("[{at}]{it}")))
+        }
+        (Value::Object(given), _) => given.iter().find_map(|(key, value)| {
+            array_for_object(value, understood.get(key)?).map(|rest| format!(".{key}{rest}"))
+        }),
+        _ => None,
+    }
+}
+
+pub(crate) fn write(document: &Document) -> String {
+    let mut text = Vec::new();
+    let mut serializer = serde_json::Serializer::with_formatter(&mut text, Lines::default());
+    (document.serialize(&mut serializer)).expect("every key is a string, and memory takes all");
+    text.push(b'\n');
+    String::from_utf8(text).expect("serde_json writes UTF-8")
+}
+
+/// Breaks the outermost object and the `LISTS` into lines, and keeps the rest on one.
+#[derive(Default)]
+struct Lines {
+    open: Vec<Container>,
+    /// Whether the last thing written was one of the keys in `LISTS`.
+    after_list_key: bool,
+}
+
+struct Container {
+    broken: bool,
+    empty: bool,
+}
+
+impl Lines {
+    fn begin<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        bracket: u8,
+        broken: bool,
+    ) -> io::Result<()> {
+        let empty = true;
+        self.open.push(Container { broken, empty });
+        out.write_all(&[bracket])
+    }
+
+    fn next<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.after_list_key = false;
+        let Some(container) = self.open.last_mut() else {
+            return Ok(());
+        };
+        let broken = container.broken;
+        if !std::mem::take(&mut container.empty) {
+            out.write_all(if broken { b"," } else { b", " })?;
+        }
+        if broken { self.new_line(out) } else { Ok(()) }
+    }
+
+    fn end<W: Write + ?Sized>(&mut self, out: &mut W, bracket: u8) -> io::Result<()> {
+        if self.open.pop().is_some_and(|it| it.broken && !it.empty) {
+            self.new_line(out)?;
+        }
+        out.write_all(&[bracket])
+    }
+
+    fn new_line<W: Write + ?Sized>(&self, out: &mut W) -> io::Result<()> {
+        let indent = 2 * self.open.iter().filter(|it| it.broken).count();
+        write!(out, "\n{:indent$}", "")
+    }
+}
+
+impl Formatter for Lines {
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.begin(out, b'{', self.open.is_empty())
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, _: bool) -> io::Result<()> {
+        self.next(out)
+    }
+
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        self.after_list_key = LISTS.contains(&text);
+        out.write_all(text.as_bytes())
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.end(out, b'}')
+    }
+
+    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.begin(out, b'[', self.after_list_key)
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, _: bool) -> io::Result<()> {
+        self.next(out)
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.end(out, b']')
+    }
+}

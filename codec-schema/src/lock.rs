@@ -1,0 +1,115 @@
+//! Holding a type to its committed schema file.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::{env, fs, process};
+
+use codec_core::BitPack;
+
+use crate::{Error, ErrorKind, SchemaFile, export};
+
+const VARIABLE: &str = "BITPACK_LOCK";
+
+/// Asserts that the file at `path` is the schema of `T`. Under `cargo test`, a relative path
+/// starts at the crate's `Cargo.toml`.
+///
+/// ```no_run
+/// # #[derive(codec_core::BitPack)]
+/// # struct Kart;
+/// // In a `#[test]`:
+/// codec_schema::assert_locked::<Kart>("kart.schema.json");
+/// ```
+///
+/// With `BITPACK_LOCK=update` in the environment, it first [saves](SchemaFile::save) the schema,
+/// which writes a missing file and records a compatible change, but never a break.
+///
+/// # Panics
+///
+/// If `T` changes the meaning of a version in the file: the message lists each break and how to
+/// mend it. Also if the file is missing, unreadable or out of date, since what it does not hold is
+/// not protected.
+#[track_caller]
+pub fn assert_locked<T: BitPack>(path: impl AsRef<Path>) {
+    if let Err(message) = check::<T>(path.as_ref()) {
+        panic!("{message}");
+    }
+}
+
+fn check<T: BitPack>(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    let current = SchemaFile(export::document::<T>()?);
+    let locked = read_unbroken(&current, path)?;
+    export::check_models(T::SCHEMA)?;
+    if locked.as_ref() == Some(&current) {
+        return Ok(());
+    }
+    if env::var_os(VARIABLE).is_some_and(|value| value == "update") {
+        return Ok(save(&current, path)?);
+    }
+    let (name, file) = (T::SCHEMA.name(), path.display());
+    let problem = match locked {
+        None => format!("{file} does not exist, so `{name}` is not locked"),
+        Some(_) => format!("`{name}` breaks no saved code, but {file} lacks its latest changes"),
+    };
+    Err(format!("{problem}: run the tests with `{VARIABLE}=update`, and commit the file").into())
+}
+
+/// The schema at `path`, if there is one, and an error if `current` breaks it.
+fn read_unbroken(current: &SchemaFile, path: &Path) -> Result<Option<SchemaFile>, Error> {
+    let file = path.display();
+    let text = match fs::read_to_string(path) {
+        Ok(text) => text,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(error) => {
+            return Err(Error::new(
+                ErrorKind::Io,
+                format_args!("cannot read {file}: {error}"),
+            ));
+        }
+    };
+    let locked = SchemaFile::from_json(&text)
+        .map_err(|error| Error::new(error.kind(), format_args!("{file}: {error}")))?;
+    let breaks = current.breaks_since(&locked);
+    if breaks.is_empty() {
+        return Ok(Some(locked));
+    }
+    let list: String = breaks.iter().map(|each| format!("- {each}\n")).collect();
+    let message = format_args!(
+        "the type breaks data saved under {file}:\n{list}If that version never shipped, put back \
+         the file of your last release, or delete it if there was none."
+    );
+    Err(Error::new(ErrorKind::Broken, message))
+}
+
+pub(crate) fn save(current: &SchemaFile, path: &Path) -> Result<(), Error> {
+    if read_unbroken(current, path)?.as_ref() == Some(current) {
+        return Ok(());
+    }
+    replace(path, &current.to_json()).map_err(|error| {
+        Error::new(
+            ErrorKind::Io,
+            format_args!("cannot write {}: {error}", path.display()),
+        )
+    })
+}
+
+/// Writes beside the file and renames, so that a failure never leaves half a lock.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    static DRAFTS: AtomicU32 = AtomicU32::new(0);
+    // Through any link, which a rename would otherwise replace.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let mut draft = path.clone().into_os_string();
+    draft.push(format!(
+        ".{}-{}.tmp",
+        process::id(),
+        DRAFTS.fetch_add(1, Ordering::Relaxed)
+    ));
+    let mut file = fs::File::create(&draft)?;
+    let written = file
+        .write_all(text.as_bytes())
+        .and_then(|()| file.sync_all());
+    drop(file);
+    written
+        .and_then(|()| fs::rename(&draft, &path))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
+}

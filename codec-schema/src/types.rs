@@ -1,0 +1,58 @@
+//! Looking up a file's named types and their versions.
+
+use std::collections::HashMap;
+
+use crate::document::{Definition, Layout, Variant};
+
+/// Structs and enums by name.
+pub(crate) struct Types<'a> {
+    definitions: HashMap<&'a str, &'a Definition>,
+    variants: HashMap<(&'a str, &'a str), &'a Variant>,
+}
+
+impl<'a> Types<'a> {
+    pub(crate) fn new(definitions: &'a [Definition]) -> Self {
+        let named = definitions.iter().map(|each| (each.name.as_str(), each));
+        let variants = named.clone().flat_map(|(name, definition)| {
+            let variants = definition.variants.iter().flatten();
+            variants.map(move |variant| ((name, variant.name.as_str()), variant))
+        });
+        Self {
+            variants: variants.collect(),
+            definitions: named.collect(),
+        }
+    }
+
+    pub(crate) fn variant(&self, of: &'a Definition, name: &'a str) -> Option<&'a Variant> {
+        self.variants.get(&(of.name.as_str(), name)).copied()
+    }
+
+    /// The struct or enum that `layout` names.
+    pub(crate) fn definition(&self, layout: &Layout) -> Option<&'a Definition> {
+        match layout {
+            Layout::Named { name } => self.definitions.get(name.as_str()).copied(),
+            _ => None,
+        }
+    }
+
+    /// The version that `layout` declares.
+    pub(crate) fn version(&self, layout: &Layout) -> Option<u8> {
+        self.definition(layout)?.version
+    }
+
+    /// The oldest version that `layout` reads itself, without `previous`.
+    pub(crate) fn first_version(&self, layout: &Layout) -> u8 {
+        let previous = self.definition(layout).and_then(|it| it.previous.as_ref());
+        previous.map_or(1, |it| self.version(it).unwrap_or(1).saturating_add(1))
+    }
+
+    /// The type in the chain of `previous` that describes `version`.
+    pub(crate) fn owner(&self, mut layout: &'a Layout, version: u8) -> &'a Layout {
+        while let Some(previous) = self.definition(layout).and_then(|it| it.previous.as_ref())
+            && version <= self.version(previous).unwrap_or(1)
+        {
+            layout = previous;
+        }
+        layout
+    }
+}

@@ -1,0 +1,281 @@
+//! The rules of a schema file that its JSON shape does not express.
+
+use std::collections::{HashMap, HashSet};
+
+use codec_core::__private::MAX_VERSION;
+
+use crate::default::Datum;
+use crate::document::{Definition, Document, Field, Layout, Levels, Variant, Whole};
+use crate::integer::{Integer, bits_for};
+use crate::model;
+use crate::name::Name;
+use crate::types::Types;
+
+/// Every walk over a layout recurses, so this bounds the stack. It also keeps the JSON of a
+/// default within the 128 levels that serde_json reads.
+const MAX_DEPTH: usize = 48;
+const MAX_NAME_BYTES: usize = 255;
+const MAX_KIND: u8 = 31;
+
+type Checked<T = ()> = Result<T, String>;
+
+/// What a layout asks of the type that holds it.
+#[derive(Clone, Copy, Default)]
+struct Needs {
+    depth: usize,
+    /// The lowest enclosing version under which every `since` and `was` inside makes sense.
+    version: u8,
+}
+
+impl Needs {
+    fn include(&mut self, other: Self) {
+        self.depth = self.depth.max(other.depth);
+        self.version = self.version.max(other.version);
+    }
+
+    fn one_deeper(mut self) -> Checked<Self> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return Err(format!("types nest more than {MAX_DEPTH} deep"));
+        }
+        Ok(self)
+    }
+}
+
+fn require(holds: bool, problem: &str) -> Checked {
+    holds.then_some(()).ok_or_else(|| problem.to_owned())
+}
+
+fn within<T>(what: &str, name: &str, checked: Checked<T>) -> Checked<T> {
+    checked.map_err(|problem| format!("{what} `{name:.MAX_NAME_BYTES$}`: {problem}"))
+}
+
+pub(crate) fn document(document: &Document) -> Checked {
+    require(document.kind <= MAX_KIND, "`kind` must be 0 to 31")?;
+    let mut validator = Validator {
+        types: Types::new(&document.types),
+        known: HashMap::new(),
+    };
+    // First, as a lookup would otherwise find a later type that has not been checked.
+    let names = document.types.iter().map(|it| Name::new(&it.name, &[]));
+    distinct(names).map_err(|problem| format!("`types`: {problem}"))?;
+    for definition in &document.types {
+        let needs = within("type", &definition.name, validator.definition(definition))?;
+        validator.known.insert(&definition.name, needs);
+    }
+    let root = validator.outermost(&document.root);
+    root.map_err(|problem| format!("`root`: {problem}"))?;
+    models(
+        document,
+        validator.types.version(&document.root).unwrap_or(1),
+    )
+}
+
+fn models(document: &Document, newest: u8) -> Checked {
+    let mut before = 0;
+    for section in &document.models {
+        let version = section.version;
+        if version <= before || version > newest {
+            return Err(format!(
+                "`models`: version {version} is out of order, or not one of 1 to {newest}"
+            ));
+        }
+        if let Some(at) = section.lines.iter().position(|line| !model::is_valid(line)) {
+            return Err(format!(
+                "line {} of the model of version {version} is not a line such as \
+                 `hair 0..=7 base 2`",
+                at + 1
+            ));
+        }
+        before = version;
+    }
+    Ok(())
+}
+
+fn plain_name(name: &str) -> Checked {
+    let fits = (1..=MAX_NAME_BYTES).contains(&name.len()) && !name.contains(char::is_control);
+    require(
+        fits,
+        "a name must be 1 to 255 bytes, without control characters",
+    )
+}
+
+fn distinct<'a>(names: impl Iterator<Item = Name<'a>>) -> Checked {
+    let names: Vec<_> = names.collect();
+    let mut seen = HashSet::new();
+    for name in names.iter().flat_map(Name::all) {
+        plain_name(name)?;
+        if !seen.insert(name) {
+            return Err(format!("the name `{name}` is used twice"));
+        }
+    }
+    Ok(())
+}
+
+fn since(since: Option<u8>) -> Checked<Needs> {
+    let fits = since.is_none_or(|since| (2..=MAX_VERSION).contains(&since));
+    require(fits, "`since` must be 2 to 127")?;
+    let version = since.unwrap_or(0);
+    Ok(Needs { depth: 0, version })
+}
+
+struct Validator<'a> {
+    types: Types<'a>,
+    /// The types so far, which are the only ones that may be referred to.
+    known: HashMap<&'a str, Needs>,
+}
+
+impl<'a> Validator<'a> {
+    fn outermost(&self, layout: &Layout) -> Checked<Needs> {
+        let needs = self.layout(layout)?;
+        let problem = "it holds a `since` or `was`, but declares no version";
+        require(needs.version <= 1, problem).map(|()| needs)
+    }
+
+    fn definition(&self, definition: &'a Definition) -> Checked<Needs> {
+        let mut needs = match (&definition.fields, &definition.variants) {
+            (Some(fields), None) if definition.tag_bits.is_none() => self.fields(fields)?,
+            (None, Some(variants)) => self.variants(variants, definition.tag_bits)?,
+            _ => return Err("it needs `fields`, or `variants` with any `tag_bits`".to_owned()),
+        }
+        .one_deeper()?;
+        let Some(version) = definition.version else {
+            require(definition.previous.is_none(), "`previous` needs `version`")?;
+            return Ok(needs);
+        };
+        let in_range = (1..=MAX_VERSION).contains(&version);
+        require(in_range, "`version` must be 1 to 127")?;
+        let reached = needs.version <= version;
+        require(
+            reached,
+            "a `since` or `was` inside needs a higher `version`",
+        )?;
+        if let Some(previous) = &definition.previous {
+            needs.include(within("key", "previous", self.outermost(previous))?);
+            let older = self.types.version(previous).unwrap_or(1) < version;
+            require(older, "`previous` must have a lower version")?;
+        }
+        needs.version = 0;
+        Ok(needs)
+    }
+
+    fn variants(&self, variants: &'a [Variant], tag_bits: Option<u32>) -> Checked<Needs> {
+        require(!variants.is_empty(), "an enum needs a variant")?;
+        let in_range = tag_bits.is_none_or(|bits| (1..=128).contains(&bits));
+        require(in_range, "`tag_bits` must be 1 to 128")?;
+        distinct(
+            variants
+                .iter()
+                .map(|it| Name::new(&it.name, &it.former_names)),
+        )?;
+        let (mut needs, mut before) = (Needs::default(), None);
+        for variant in variants {
+            let mut check = || {
+                let fits = match (variant.tag, tag_bits) {
+                    (Some(Integer::Natural(tag)), Some(bits)) => {
+                        bits_for(tag) <= bits && before.replace(tag) < Some(tag)
+                    }
+                    (tag, bits) => tag.is_none() && bits.is_none(),
+                };
+                require(
+                    fits,
+                    "`tag` goes with `tag_bits`, and must fit them and rise",
+                )?;
+                needs.include(since(variant.since)?);
+                needs.include(self.fields(&variant.fields)?);
+                Ok(())
+            };
+            within("variant", &variant.name, check())?;
+        }
+        Ok(needs)
+    }
+
+    fn fields(&self, fields: &'a [Field]) -> Checked<Needs> {
+        distinct(
+            fields
+                .iter()
+                .map(|it| Name::new(&it.name, &it.former_names)),
+        )?;
+        let mut needs = Needs::default();
+        for field in fields {
+            needs.include(within("field", &field.name, self.field(field))?);
+        }
+        Ok(needs)
+    }
+
+    fn field(&self, field: &'a Field) -> Checked<Needs> {
+        let mut needs = since(field.since)?;
+        needs.include(self.layout(&field.layout)?);
+        let mut next = field.since.unwrap_or(1);
+        for was in &field.was {
+            let in_order = (next..MAX_VERSION).contains(&was.version);
+            require(
+                in_order,
+                "the versions in `was` must rise from `since`, up to 126",
+            )?;
+            next = was.version + 1;
+            needs.include(self.layout(&was.layout)?);
+            needs.version = needs.version.max(next);
+        }
+        let paired = field.since.is_some() == field.default.is_some();
+        require(paired, "`since` and `default` go together")?;
+        if let Some(default) = &field.default {
+            let fits = Datum::read(default, &field.layout, &self.types).is_some();
+            require(fits, "`default` is not a value of its layout")?;
+        }
+        Ok(needs)
+    }
+
+    fn layout(&self, layout: &Layout) -> Checked<Needs> {
+        match layout {
+            Layout::Named { name } => {
+                let missing = || format!("no type `{name:.MAX_NAME_BYTES$}` comes before it");
+                return self.known.get(name.as_str()).copied().ok_or_else(missing);
+            }
+            Layout::Integer(whole) => integer(whole)?,
+            Layout::Float { bits } => require(matches!(bits, 32 | 64), "`bits` must be 32 or 64")?,
+            Layout::Quantized(levels) => quantized(levels)?,
+            Layout::Choice { rust, count } => {
+                plain_name(rust)?;
+                let counts = Integer::Natural(1)..=Integer::Natural(u64::MAX.into());
+                require(counts.contains(count), "`count` must be 1 to 2^64 - 1")?;
+            }
+            _ => {}
+        }
+        let mut needs = Needs::default();
+        for part in layout.parts() {
+            needs.include(self.layout(part)?);
+        }
+        needs.one_deeper()
+    }
+}
+
+fn integer(whole: &Whole) -> Checked {
+    let (lowest, last) = match whole.rust.split_at_checked(1) {
+        _ if whole.is_char() => (Integer::ZERO, char::MAX.into()),
+        Some((sign @ ("u" | "i"), width @ ("8" | "16" | "32" | "64" | "128" | "size"))) => {
+            let unused = 128 - width.parse().unwrap_or(64);
+            let lowest = if sign == "i" { i128::MIN >> unused } else { 0 };
+            (Integer::signed(lowest), u128::MAX >> unused)
+        }
+        _ => return Err("`rust` must be an integer type such as `u8`, or `char`".to_owned()),
+    };
+    let fits = [lowest, whole.min, whole.max, lowest.plus(last)].is_sorted();
+    require(fits, "`min` to `max` must be a range of the `rust` type")?;
+    let is_centred = matches!((whole.min, whole.max), (Integer::Negative(min), Integer::Natural(max))
+        if min.unsigned_abs().is_power_of_two() && min.unsigned_abs() - 1 == max);
+    let problem = "`twos_complement` needs a range such as -8 to 7";
+    require(is_centred || !whole.twos_complement, problem)
+}
+
+fn quantized(levels: &Levels) -> Checked {
+    let is_float = matches!(levels.rust.as_str(), "f32" | "f64");
+    require(is_float, "`rust` must be `f32` or `f64`")?;
+    let width = levels.max - levels.min;
+    require(
+        width > 0.0 && width.is_finite(),
+        "`min` must be below `max`",
+    )?;
+    let in_range = (2..1 << 53).contains(&levels.levels);
+    require(in_range, "`levels` must be 2 to 2^53 - 1")
+}
