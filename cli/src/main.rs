@@ -5,6 +5,7 @@
 mod avatar;
 mod format;
 mod io;
+mod schema;
 
 use std::process::ExitCode;
 
@@ -30,11 +31,15 @@ enum Group {
     /// Turn avatars into share codes and back
     #[command(subcommand, after_help = EXAMPLES)]
     Avatar(avatar::Command),
+    /// Show and compare schema files
+    #[command(subcommand, after_help = schema::EXAMPLES)]
+    Schema(schema::Command),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().group {
         Group::Avatar(command) => command.run(),
+        Group::Schema(command) => command.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
