@@ -61,8 +61,8 @@ pub mod __private {
     pub use crate::schema::rules::{At, Rules};
     pub use crate::schema::{Shape, TypeOptions, Variant, Was};
     pub use crate::support::{
-        Convert, SkipDefault, Tags, Whole, enter_version, in_field, newer_version, read_version,
-        rejected, require_writable, write_version,
+        Convert, SkipDefault, Tags, Whole, enter_version, in_field, newer_version, pack_apart,
+        read_version, rejected, require_writable, unpack_apart, write_version,
     };
     pub use crate::tap::{DynTap, Listed, Tap, mismatch};
 }

@@ -124,6 +124,8 @@ impl core::error::Error for Error {}
 pub trait Failure: From<Error> {
     /// Fails, calling `describe` only if the description is wanted.
     fn lazily(describe: impl FnOnce() -> Error) -> Self;
+    /// Calls `run`, in a function of its own if describing a failure takes much code.
+    fn apart<T>(run: impl FnOnce() -> Result<T, Self>) -> Result<T, Self>;
     /// Notes that the failure lies inside the field `name`.
     fn in_field(self, name: &str) -> Self;
     /// Notes that the failure lies inside element `index`.
@@ -134,6 +136,11 @@ impl Failure for Error {
     #[inline]
     fn lazily(describe: impl FnOnce() -> Error) -> Self {
         describe()
+    }
+
+    #[inline(never)]
+    fn apart<T>(run: impl FnOnce() -> Result<T, Self>) -> Result<T, Self> {
+        run()
     }
 
     #[cold]
@@ -161,6 +168,11 @@ impl Failure for Failed {
     #[inline(always)]
     fn lazily(_: impl FnOnce() -> Error) -> Self {
         Self
+    }
+
+    #[inline(always)]
+    fn apart<T>(run: impl FnOnce() -> Result<T, Self>) -> Result<T, Self> {
+        run()
     }
 
     #[inline(always)]

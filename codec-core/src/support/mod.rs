@@ -10,7 +10,7 @@ pub(crate) use versions::{Zero, require_default};
 pub use versions::{enter_version, newer_version, read_version, require_writable, write_version};
 
 use crate::error::Failure;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Sink, Source};
 
 /// Adds the field `name` to the path of an error.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -28,6 +28,27 @@ pub(crate) fn in_element<T, E: Failure>(index: usize, result: Result<T, E>) -> R
         Ok(value) => Ok(value),
         Err(error) => Err(error.in_element(index)),
     }
+}
+
+/// Calls `pack` for the field `name` of a large type.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn pack_apart<T, S: Sink>(
+    name: &str,
+    pack: impl FnOnce(&T, &mut S) -> Result<(), S::Error>,
+    value: &T,
+    sink: &mut S,
+) -> Result<(), S::Error> {
+    Failure::apart(|| in_field(name, pack(value, sink)))
+}
+
+/// Calls `unpack` for the field `name` of a large type.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn unpack_apart<T, S: Source>(
+    name: &str,
+    unpack: impl FnOnce(&mut S) -> Result<T, S::Error>,
+    source: &mut S,
+) -> Result<T, S::Error> {
+    Failure::apart(|| in_field(name, unpack(source)))
 }
 
 /// The failure for a value that a `validate` hook or a conversion refused.

@@ -1,5 +1,7 @@
 //! Packing and unpacking one field, in every version that it has.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Type;
@@ -10,10 +12,19 @@ use crate::model::{Body, Field, Item};
 /// A field that is not skipped.
 pub(super) struct Stored<'a> {
     pub(super) field: &'a Field<'a>,
-    /// Its place among all stored fields of the type.
+    /// The place, among all stored fields of the type, of the first one with the same rules.
+    /// Naming that one lets the compiler make one copy of the code for all of them.
     index: usize,
     /// What it adds to the path of an error. Empty for the inside of a newtype.
     path: String,
+    /// Whether the type [is large](is_large).
+    apart: bool,
+}
+
+/// In a small type, forced inlining is what makes offsets constants. In a large one it would mostly
+/// make the build slow.
+pub(super) fn is_large(item: &Item<'_>) -> bool {
+    item.fields().len() > 64
 }
 
 /// The stored fields of the struct, or of each variant in turn.
@@ -24,7 +35,8 @@ pub(super) fn stored_fields<'a>(item: &'a Item<'a>) -> Vec<Vec<Stored<'a>>> {
             .map(|variant| (Some(variant.naming.name.value.as_str()), &variant.fields))
             .collect(),
     };
-    let mut indices = 0..;
+    let (mut indices, apart) = (0.., is_large(item));
+    let mut first_with = BTreeMap::new();
     let group = |(variant, fields): (Option<&str>, &'a Vec<Field<'a>>)| {
         let stored: Vec<_> = fields.iter().filter(|field| field.is_stored()).collect();
         let is_newtype = matches!(&stored[..], [only] if only.naming.name.value == "0");
@@ -35,11 +47,25 @@ pub(super) fn stored_fields<'a>(item: &'a Item<'a>) -> Vec<Vec<Stored<'a>>> {
                 .chain(name)
                 .collect::<Vec<_>>()
                 .join(".");
-            Stored { field, index, path }
+            let index =
+                rules_key(field).map_or(index, |key| *first_with.entry(key).or_insert(index));
+            Stored {
+                field,
+                index,
+                path,
+                apart,
+            }
         };
         stored.into_iter().zip(&mut indices).map(locate).collect()
     };
     groups.into_iter().map(group).collect()
+}
+
+/// Text that is equal for two fields only if their rules are.
+fn rules_key(field: &Field<'_>) -> Option<String> {
+    let key = super::schema::rules(&field.layout).to_string();
+    // What `$crate` or a macro call stands for depends on where it was written.
+    (field.was.is_empty() && !key.contains(['$', '!'])).then_some(key)
 }
 
 impl Stored<'_> {
@@ -55,22 +81,36 @@ impl Stored<'_> {
             }
             None => value.clone(),
         };
-        let call = |rules| quote!(#ops::__pack::<#rules, _>(#value, __sink));
+        let call = |rules| {
+            let function = quote!(#ops::__pack::<#rules, _>);
+            if self.apart {
+                let path = &self.path;
+                return quote!(__private::pack_apart(#path, #function, #value, __sink)?);
+            }
+            self.located(&quote!(#function(#value, __sink)))
+        };
         let mut packed = self.by_version(&quote!(__sink), call);
         if let Some(since) = self.field.added_in().map(number) {
             let (rules, default) = (self.rules(None), self.stored_default(&error));
             let omit = quote!(#ops::__omit::<#rules, #error>(#value, &#default, #since));
+            let omit = self.located(&omit);
             packed = quote!(if *__sink.version() < #since { #omit } else { #packed });
         }
-        let packed = self.located(&packed);
         quote!(#packed;)
     }
 
     /// An expression for the field's value.
     pub(super) fn unpack(&self) -> TokenStream {
         let (ops, error) = (self.ops(), quote!(__S::Error));
-        let call = |rules| quote!(#ops::__unpack::<#rules, _>(__source));
-        let read = self.stored_to_field(self.located(&self.by_version(&quote!(__source), call)));
+        let call = |rules| {
+            let function = quote!(#ops::__unpack::<#rules, _>);
+            if self.apart {
+                let path = &self.path;
+                return quote!(__private::unpack_apart(#path, #function, __source)?);
+            }
+            self.located(&quote!(#function(__source)))
+        };
+        let read = self.stored_to_field(self.by_version(&quote!(__source), call));
         let Some(since) = self.field.added_in().map(number) else {
             return read;
         };

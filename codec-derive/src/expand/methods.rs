@@ -4,14 +4,10 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::field::{Stored, stored_fields};
+use super::field::{Stored, is_large, stored_fields};
 use super::number;
 use crate::model::{Body, Field, Item, Variant};
 use crate::tokens::{ends, parenthesized};
-
-/// Up to this many fields, forced inlining is what makes offsets constants. Past it, it would
-/// mostly make the build slow.
-const INLINED_FIELDS: usize = 64;
 
 pub(super) fn all(item: &Item<'_>, generic_checks: &[TokenStream]) -> TokenStream {
     let stored = stored_fields(item);
@@ -22,7 +18,7 @@ pub(super) fn all(item: &Item<'_>, generic_checks: &[TokenStream]) -> TokenStrea
         ),
         Body::Enum(variants) => (pack_enum(variants, &stored), unpack_enum(variants, &stored)),
     };
-    let inline = if item.fields().len() <= INLINED_FIELDS {
+    let inline = if !is_large(item) {
         quote!(#[cfg_attr(not(debug_assertions), inline(always))])
     } else {
         quote!(#[inline])

@@ -129,7 +129,7 @@ pub(super) fn field_layouts(field: &Field<'_>) -> TokenStream {
     entry
 }
 
-fn rules(layout: &Layout) -> TokenStream {
+pub(super) fn rules(layout: &Layout) -> TokenStream {
     let mut rules = quote!(__private::Rules::NONE);
     if let Some(bits) = layout.bits.as_ref().map(|bits| &bits.value) {
         rules.extend(quote!(.bits(#bits)));

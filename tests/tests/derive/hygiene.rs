@@ -15,6 +15,7 @@ macro_rules! every_feature {
         #[bitpack(tag_bits = 2)]
         pub enum Kind {
             Error = 1 << 1,
+            #[allow(clippy::upper_case_acronyms)]
             SCHEMA = 0,
         }
 

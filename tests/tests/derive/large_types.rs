@@ -3,7 +3,7 @@
 use codec_core::{BitPack, ErrorKind};
 use seq_macro::seq;
 
-use crate::support::{refuses, stores};
+use crate::support::{cannot_store, refuses, stores};
 
 #[test]
 #[allow(
@@ -42,4 +42,8 @@ fn a_struct_of_300_fields() {
 
     let bytes = [0x21, 0x43, 0x65, 0x87, 0xA9, 0xCB, 0xED, 0x0F].repeat(19);
     stores(stats, &bytes[..150]);
+    refuses::<Stats>(&bytes[..149], ErrorKind::UnexpectedEnd, "stat298");
+    let mut stats = Stats::from_bytes(&bytes[..150]).unwrap();
+    stats.stat200 = 16;
+    cannot_store(stats, ErrorKind::OutOfRange, "stat200");
 }
