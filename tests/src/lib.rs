@@ -1,1 +1,18 @@
-//! Crate root.
+//! Runs the examples in the manual as doctests. The other tests are in `tests/`, `ui/` and `crates/`.
+
+#![forbid(unsafe_code)]
+
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../docs/attributes.md")]
+    struct Attributes;
+
+    #[doc = include_str!("../../docs/codes.md")]
+    struct Codes;
+
+    #[doc = include_str!("../../docs/format-bytes.md")]
+    struct FormatBytes;
+
+    #[doc = include_str!("../../docs/format-codes.md")]
+    struct FormatCodes;
+}
