@@ -114,7 +114,7 @@ pub trait BitPack: Sized {
     /// # Errors
     ///
     /// If the bytes are too few or too many, spell no value, or are of a newer version.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         const { check_root(Self::SCHEMA) };
         bytes::from_bytes(bytes)

@@ -1,4 +1,34 @@
 //! Pack game data into compact bytes and short share codes with one derive.
+//!
+//! ```
+//! use codec_core::BitPack;
+//!
+//! #[derive(BitPack, Debug, PartialEq)]
+//! #[bitpack(version = 1)]
+//! struct Kart {
+//!     #[bits(4)]
+//!     body: u8,
+//!     #[range(1..=99)]
+//!     number: u8,
+//!     #[quantize(0.0..1.0)]
+//!     wear: f32,
+//! }
+//!
+//! let kart = Kart { body: 5, number: 42, wear: 1.0 };
+//! assert_eq!(kart.to_bytes()?, [0x81, 0x4A, 0xFD, 0x01]);
+//! assert_eq!(Kart::from_code(&kart.to_code()?)?, kart);
+//! # Ok::<(), codec_core::Error>(())
+//! ```
+//!
+//! The [`BitPack`](trait@BitPack) trait has the methods, and `docs/attributes.md` in the repository
+//! has every attribute. `CodeFormat` chooses a code's alphabet, and `Model` shortens likely codes.
+//!
+//! # Features
+//!
+//! - `alloc`: share codes, `to_bytes`, and fields such as `Vec` and `String`.
+//! - `std` (default): `alloc`, `explain`, writing model files, and a cache for each thread that
+//!   makes share codes much faster.
+//! - `bitvec`: `to_bitvec`, `from_bitslice`, and `BitArray` and `BitVec` fields.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -1,7 +1,10 @@
 //! The characters that a code is written in.
 
+use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 
+use super::digits::Radix;
 use crate::{Error, ErrorKind};
 
 const NO_DIGIT: u8 = u8::MAX;
@@ -14,9 +17,8 @@ const MIN_PRIME: u8 = 53;
 /// The alphabet is part of the format: a code can only be read in the one that it was written in.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Alphabet {
-    characters: [u8; 62],
-    base: u8,
-    prime: u8,
+    characters: [u8; 64],
+    pub(super) radix: Radix,
     /// The digit that each ASCII character is read as.
     digits: [u8; 128],
 }
@@ -27,14 +29,14 @@ impl Alphabet {
 
     /// `0-9A-Za-z`. The shortest, for codes that are pasted and never typed.
     pub const BASE62: Self = Self {
-        prime: 71,
+        radix: Radix::new(62, 71),
         ..Self::new(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
     };
 
     /// Crockford's 32 characters, for codes that are typed by hand. It reads either case, O as 0,
     /// and I and L as 1, and has the strongest check.
     pub const CROCKFORD: Self = Self {
-        prime: 251,
+        radix: Radix::new(32, 251),
         ..Self::new(b"0123456789ABCDEFGHJKMNPQRSTVWXYZ")
             .reading(b"Oo", 0)
             .reading(b"IiLl", 1)
@@ -79,14 +81,14 @@ impl Alphabet {
 
     const fn new(characters: &[u8]) -> Self {
         let base = characters.len() as u8;
+        let prime = first_prime_from(if base < MIN_PRIME {
+            MIN_PRIME
+        } else {
+            base + 1
+        });
         let mut alphabet = Self {
-            characters: [0; 62],
-            base,
-            prime: first_prime_from(if base < MIN_PRIME {
-                MIN_PRIME
-            } else {
-                base + 1
-            }),
+            characters: [0; 64],
+            radix: Radix::new(base as u64, prime as u64),
             digits: [NO_DIGIT; 128],
         };
         let mut digit = 0;
@@ -119,19 +121,12 @@ impl Alphabet {
         self
     }
 
-    #[inline]
-    pub(super) fn base(&self) -> u64 {
-        self.base.into()
-    }
-
-    #[inline]
-    pub(super) fn prime(&self) -> u64 {
-        self.prime.into()
-    }
-
-    #[inline]
-    pub(super) fn character(&self, digit: u8) -> char {
-        self.characters[usize::from(digit)].into()
+    /// The text of `digits`.
+    pub(super) fn spell(&self, mut digits: Vec<u8>) -> String {
+        for digit in &mut digits {
+            *digit = self.characters[usize::from(*digit % 64)];
+        }
+        String::from_utf8(digits).expect("an alphabet is ASCII")
     }
 
     #[inline]
@@ -161,12 +156,12 @@ impl Default for Alphabet {
 /// The characters, with the digit 0 first.
 impl fmt::Display for Alphabet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.base).try_for_each(|digit| write!(f, "{}", self.character(digit)))
+        f.pad(&self.spell((0..self.radix.base as u8).collect()))
     }
 }
 
 impl fmt::Debug for Alphabet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Alphabet({self}, prime {})", self.prime)
+        write!(f, "Alphabet({self}, prime {})", self.radix.prime.get())
     }
 }

@@ -1,6 +1,7 @@
 //! How each choice of a value narrows the interval, densely or by a model, in both directions.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::interval::{Channel, MAX_TOTAL};
 use super::nat::Nat;
@@ -195,6 +196,22 @@ impl<C: Channel> Visitor for Coder<'_, C> {
             self.choices.push(index);
         }
         Ok(index)
+    }
+
+    #[inline]
+    fn run(&mut self, mut slots: Range<usize>) -> Result<(), Halt> {
+        loop {
+            if self.odds.is_empty() {
+                let run = &self.plan.counts[slots.clone()];
+                let done = self.channel.even_run(run, self.choices, self.position)?;
+                self.position += done;
+                slots.start += done;
+            }
+            match slots.next() {
+                Some(slot) => self.choice(slot)?,
+                None => return Ok(()),
+            };
+        }
     }
 
     fn keys(&mut self, ranked: &Ranked, count: usize) -> Result<(), Halt> {

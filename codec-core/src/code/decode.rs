@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::coder::{self, Coder};
 use super::interval::{Channel, Decoder};
 use super::prepared::Prepared;
-use super::{CodeFormat, digits, input};
+use super::{CodeFormat, input};
 use crate::error::Failure;
 use crate::plan::{Halt, Plan};
 use crate::support::newer_version;
@@ -24,12 +24,17 @@ pub(super) struct Header {
 
 impl CodeFormat {
     /// Verifies the check, and reads the version.
+    #[inline]
     pub(super) fn open(&self, schema: &Schema, text: &str) -> Result<(Decoder, u8), Error> {
         let code = input::digits(text, &self.alphabet, self.limit)?;
-        let opened = digits::read(&code, &self.alphabet, schema.kind()).and_then(|mut decoder| {
-            let version = coder::version(&mut decoder, 0).ok()?;
-            Some((decoder, version))
-        });
+        let opened = self
+            .alphabet
+            .radix
+            .read(&code, schema.kind())
+            .and_then(|mut decoder| {
+                let version = coder::version(&mut decoder, 0).ok()?;
+                Some((decoder, version))
+            });
         opened.ok_or_else(|| input::mistyped(text, &self.alphabet))
     }
 
@@ -66,7 +71,7 @@ impl CodeFormat {
             let plan = &prepared.plan;
             let coder = Coder::new(&mut decoder, plan, odds, &mut choices, self.max_keys());
             walk(Header { version, modelled }, plan, coder)?;
-            decoder.finish(self.alphabet.base())?;
+            decoder.finish(self.alphabet.radix.base)?;
             Ok(choices)
         };
         read().map_err(|halt| match halt {

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::CodeFormat;
 use super::coder::{self, Coder};
 use super::interval::{Channel, Encoder};
 use super::prepared::Prepared;
-use super::{CodeFormat, digits};
 use crate::model::Odds;
 use crate::plan::Halt;
 use crate::{Error, ErrorKind, Schema};
@@ -24,8 +24,12 @@ impl CodeFormat {
         let prepared = Prepared::of(schema, version);
         let odds = prepared.odds.as_ref().map_err(Error::clone)?;
         let start = usize::from(schema.options.version.is_some());
-        let mut attempt = |odds: Option<&[Odds]>, max_bits: usize| {
-            let mut encoder = Encoder::new(max_bits);
+        let values = choices.get(start..).unwrap_or_default();
+        let is_hopeless = (prepared.gain.as_ref()).is_some_and(|gain| gain.rules_out(values));
+
+        // The code in one mode, if it has at most `max_len` digits.
+        let mut attempt = |odds: Option<&[Odds]>, max_len: usize| {
+            let mut encoder = Encoder::new(max_len.saturating_mul(DIGIT_BITS));
             let mut encode = || {
                 coder::version(&mut encoder, version)?;
                 encoder.even(odds.is_some().into(), 2)?;
@@ -35,36 +39,28 @@ impl CodeFormat {
                 encoder.flush()
             };
             match encode() {
-                Ok(()) => Ok(Some((digits::length(&encoder, &self.alphabet), encoder))),
+                Ok(()) => Ok(self.alphabet.radix.write(&encoder, schema.kind(), max_len)),
                 Err(Halt::Exhausted) => Ok(None),
-                Err(Halt::Failed(error)) => Err(*error),
+                Err(Halt::Failed(error)) => Err(error),
             }
         };
 
-        let max_bits = self.limit.saturating_mul(DIGIT_BITS);
-        let dense = attempt(None, max_bits)?;
-        let modelled = match (odds, &dense) {
-            (None, _) => None,
-            (Some(odds), Some((_, dense))) => attempt(Some(odds), dense.bits() + 1)?,
-            (Some(odds), None) => attempt(Some(odds), max_bits)?,
-        };
-        // On a tie this keeps the first, which is the dense code.
-        match dense
-            .into_iter()
-            .chain(modelled)
-            .min_by_key(|(len, _)| *len)
-        {
-            Some((len, encoder)) if len <= self.limit => {
-                Ok(digits::write(&encoder, &self.alphabet, len, schema.kind()))
-            }
-            _ => Err(Error::new(
-                ErrorKind::CodeTooLong { limit: self.limit },
-                format_args!(
-                    "the value needs more than the {} characters allowed; store it as bytes, or \
-                     raise the limit with `CodeFormat::with_limit`",
-                    self.limit
-                ),
-            )),
+        let mut shortest = attempt(None, self.limit).map_err(|error| *error)?;
+        if let Some(odds) = odds.as_deref().filter(|_| !is_hopeless) {
+            let max_len = shortest
+                .as_ref()
+                .map_or(self.limit, |dense| dense.len() - 1);
+            shortest = attempt(Some(odds), max_len)
+                .map_err(|error| *error)?
+                .or(shortest);
         }
+        shortest.ok_or_else(|| {
+            let limit = self.limit;
+            let message = format_args!(
+                "the value needs more than the {limit} characters allowed; store it as bytes, or \
+                 raise the limit with `CodeFormat::with_limit`"
+            );
+            Error::new(ErrorKind::CodeTooLong { limit }, message)
+        })
     }
 }

@@ -108,8 +108,12 @@ impl CodeFormat {
         self.unpack::<T>(&choices, text)?;
 
         let characters = super::input::digits(text, &self.alphabet, self.limit)?.len();
-        rows.push(cost("(check)", "", (self.alphabet.prime() as f64).log2()));
-        let capacity = characters as f64 * (self.alphabet.base() as f64).log2();
+        rows.push(cost(
+            "(check)",
+            "",
+            (self.alphabet.radix.prime.get() as f64).log2(),
+        ));
+        let capacity = characters as f64 * (self.alphabet.radix.base as f64).log2();
         let unused = capacity - rows.iter().map(|row| row.bits).sum::<f64>();
         rows.push(cost("(rounding)", "", unused));
         Ok(Explanation { rows, characters })

@@ -37,6 +37,14 @@ fn is_wrapper(character: char) -> bool {
 }
 
 pub(super) fn digits(text: &str, alphabet: &Alphabet, limit: usize) -> Result<Vec<u8>, Error> {
+    if (1..=limit).contains(&text.len()) {
+        // Most codes arrive as they were written.
+        let digit = |byte| alphabet.digit(char::from(byte)).unwrap_or(u8::MAX);
+        let digits: Vec<u8> = text.bytes().map(digit).collect();
+        if !digits.contains(&u8::MAX) {
+            return Ok(digits);
+        }
+    }
     let mut digits = Vec::with_capacity(text.len().min(limit));
     let mut closing = None;
     for (given, position) in text.chars().zip(1..) {

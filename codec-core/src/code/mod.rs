@@ -4,9 +4,11 @@ mod alphabet;
 mod coder;
 mod decode;
 mod digits;
+mod divisor;
 mod encode;
 #[cfg(feature = "std")]
 mod explain;
+mod gain;
 mod input;
 mod interval;
 mod nat;
@@ -109,7 +111,7 @@ impl CodeFormat {
     pub fn encode_at_version<T: BitPack>(&self, value: &T, version: u8) -> Result<String, Error> {
         let choices = choices_at(value, version)?;
         let digits = self.digits_of(T::SCHEMA, version, choices)?;
-        Ok(self.text_of(&digits, self.group))
+        Ok(self.grouped(self.alphabet.spell(digits)))
     }
 
     /// Reads a code of any version up to the type's own, as forgivingly as
@@ -153,7 +155,7 @@ impl CodeFormat {
     ///
     /// If the text is empty, too long, or holds any other character.
     pub fn normalize(&self, text: &str) -> Result<String, Error> {
-        Ok(self.text_of(&input::digits(text, &self.alphabet, self.limit)?, 0))
+        input::digits(text, &self.alphabet, self.limit).map(|digits| self.alphabet.spell(digits))
     }
 
     /// Where `text` has characters that are easily mistaken for others, such as 0 and O, so that
@@ -163,13 +165,16 @@ impl CodeFormat {
         input::look_alikes(text, &self.alphabet)
     }
 
-    fn text_of(&self, digits: &[u8], group: usize) -> String {
-        let mut text = String::with_capacity(digits.len());
-        for digits in digits.chunks(if group == 0 { usize::MAX } else { group }) {
-            if !text.is_empty() {
+    fn grouped(&self, code: String) -> String {
+        if self.group == 0 {
+            return code;
+        }
+        let mut text = String::with_capacity(2 * code.len());
+        for (at, character) in code.char_indices() {
+            if at > 0 && at % self.group == 0 {
                 text.push('-');
             }
-            text.extend(digits.iter().map(|&digit| self.alphabet.character(digit)));
+            text.push(character);
         }
         text
     }

@@ -5,19 +5,35 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
+use super::divisor::Divisor;
+
 /// Room for the numbers of a typical code, so that they are allocated once.
 const USUAL_LIMBS: usize = 12;
 
 /// Least significant limb first, with no zero limb on top.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Nat(Vec<u64>);
+
+impl Clone for Nat {
+    /// Leaves room to grow, as a copy is made to be changed.
+    fn clone(&self) -> Self {
+        let mut limbs = Vec::with_capacity(self.0.len() + 2);
+        limbs.extend_from_slice(&self.0);
+        Self(limbs)
+    }
+}
 
 impl From<u128> for Nat {
     #[inline]
     fn from(value: u128) -> Self {
         let mut limbs = Vec::with_capacity(USUAL_LIMBS);
-        limbs.extend([value as u64, (value >> 64) as u64]);
-        Self(limbs).trimmed()
+        if value > 0 {
+            limbs.push(value as u64);
+        }
+        if value >> 64 > 0 {
+            limbs.push((value >> 64) as u64);
+        }
+        Self(limbs)
     }
 }
 
@@ -66,6 +82,15 @@ impl Nat {
         (limb(0) | limb(1) << 64) >> offset | limb(2).unbounded_shl(128 - offset)
     }
 
+    /// The 128 bits below bit number `bits`, which is above 0, filled up with zeros.
+    #[inline]
+    pub(crate) fn top(&self, bits: usize) -> u128 {
+        match bits.checked_sub(128) {
+            Some(shift) => self.window(shift),
+            None => self.window(0) << (128 - bits),
+        }
+    }
+
     /// `self = self × factor + addend`, for a factor above 0.
     #[inline]
     pub(crate) fn scale(&mut self, factor: u64, addend: u64) {
@@ -82,12 +107,16 @@ impl Nat {
     /// `self += other × factor`.
     #[inline]
     pub(crate) fn add_scaled(&mut self, other: &Self, factor: u64) {
-        if self.0.len() < other.0.len() {
-            self.0.resize(other.0.len(), 0);
+        if factor == 0 {
+            return;
         }
-        let carry = add_scaled(&mut self.0, &other.0, factor);
-        self.0.push(carry);
-        self.trim();
+        while self.0.len() < other.0.len() {
+            self.0.push(0);
+        }
+        match add_scaled(&mut self.0, &other.0, factor) {
+            0 => {}
+            carry => self.0.push(carry),
+        }
     }
 
     /// `self -= other × factor`, which must not be more than `self`.
@@ -112,18 +141,20 @@ impl Nat {
         Self(product).trimmed()
     }
 
-    /// Divides by `divisor`, which is above 0, and returns the remainder.
+    /// Divides by `divisor` and returns the remainder.
     #[inline]
-    pub(crate) fn divide_small(&mut self, divisor: u64) -> u64 {
+    pub(super) fn divide_by(&mut self, divisor: Divisor) -> u64 {
         let mut remainder = 0;
         for limb in self.0.iter_mut().rev() {
-            let wide = u128::from(remainder) << 64 | u128::from(*limb);
-            let quotient = (wide / u128::from(divisor)) as u64;
-            remainder = limb.wrapping_sub(quotient.wrapping_mul(divisor));
-            *limb = quotient;
+            (*limb, remainder) = divisor.divide(remainder, *limb);
         }
         self.trim();
         remainder
+    }
+
+    /// Divides by `divisor`, which is above 0, and returns the remainder.
+    pub(crate) fn divide_small(&mut self, divisor: u64) -> u64 {
+        self.divide_by(Divisor::new(divisor))
     }
 
     /// Returns the quotient by `divisor`, which is above 0, and keeps the remainder.
@@ -135,13 +166,17 @@ impl Nat {
         }
         // Schoolbook division. A digit guessed from the top 64 bits is at most 2 too high.
         let shift = divisor.bits() - 64;
-        let top = divisor.window(shift);
+        let top = Divisor::new(divisor.window(shift) as u64);
         let digits = (self.0.len() + 1).saturating_sub(len);
         let mut quotient = Vec::with_capacity(digits + 1);
         quotient.resize(digits, 0);
         self.0.push(0);
         for at in (0..digits).rev() {
-            let mut digit = (self.window(at * 64 + shift) / top).min(u64::MAX.into()) as u64;
+            let window = self.window(at * 64 + shift);
+            let mut digit = match (window >> 64) as u64 {
+                high if high < top.get() => top.divide(high, window as u64).0,
+                _ => u64::MAX,
+            };
             let part = &mut self.0[at..=at + len];
             let mut is_negative = sub_scaled(part, &divisor.0, digit) != 0;
             while is_negative {
@@ -178,6 +213,9 @@ fn add_scaled(sum: &mut [u64], other: &[u64], factor: u64) -> u64 {
         (*limb, carry) = (wide as u64, (wide >> 64) as u64);
     }
     for limb in high {
+        if carry == 0 {
+            break;
+        }
         let (next, carried) = limb.overflowing_add(carry);
         (*limb, carry) = (next, carried.into());
     }

@@ -3,6 +3,7 @@
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
+use super::gain::GainBound;
 use crate::model::{Odds, odds_for};
 use crate::plan::Plan;
 use crate::{Error, Schema};
@@ -11,13 +12,18 @@ pub(super) struct Prepared {
     pub(super) plan: Plan,
     /// `None` if the version has no model. An error here leaves dense codes readable.
     pub(super) odds: Result<Option<Vec<Odds>>, Error>,
+    pub(super) gain: Option<GainBound>,
 }
 
 impl Prepared {
     fn new(schema: &Schema, version: u8) -> Rc<Self> {
         let plan = Plan::new(schema, version);
         let odds = odds_for(schema, version, &plan);
-        Rc::new(Self { plan, odds })
+        let gain = match &odds {
+            Ok(Some(odds)) => GainBound::new(&plan, odds),
+            _ => None,
+        };
+        Rc::new(Self { plan, odds, gain })
     }
 
     #[cfg(not(feature = "std"))]

@@ -50,9 +50,36 @@ impl Plan {
             copies: 1,
         };
         let steps = builder.body(schema.owner_of(version), Rules::NONE, place);
+        let mut runs = vec![0; builder.slots.len()];
+        count_runs(&steps, &mut runs);
+        let count = |slot: &Slot| u32::try_from(slot.last).map_or(0, |last| last.wrapping_add(1));
         Self {
+            counts: builder.slots.iter().map(count).collect(),
             slots: builder.slots,
             steps,
+            runs,
+        }
+    }
+}
+
+/// Slots are numbered as they are made, so neighbouring leaves have neighbouring slots.
+fn count_runs(steps: &[Step], runs: &mut [usize]) {
+    let mut run = 0;
+    for step in steps.iter().rev() {
+        run = if matches!(step, Step::Leaf(_)) {
+            run + 1
+        } else {
+            0
+        };
+        match step {
+            Step::Leaf(slot) => runs[*slot] = run,
+            Step::Branch { arms, .. } => arms.iter().for_each(|arm| count_runs(&arm.steps, runs)),
+            Step::List { keys, values, .. } => {
+                if let Keys::InTurn(keys) = keys {
+                    count_runs(keys, runs);
+                }
+                count_runs(values, runs);
+            }
         }
     }
 }

@@ -20,6 +20,10 @@ pub struct Plan {
     pub slots: Vec<Slot>,
     /// The order in which they are visited.
     pub steps: Vec<Step>,
+    /// For the slot of a leaf, how many leaves follow one another from there on.
+    runs: Vec<usize>,
+    /// The alternatives in each slot, or 0 where they pass a `u32`, packed for tight loops.
+    pub(crate) counts: Vec<u32>,
 }
 
 /// A place where a choice is made. The elements of a list share theirs.
@@ -95,6 +99,11 @@ pub struct Ranked {
 }
 
 impl Plan {
+    /// Whether every value makes one choice in each slot, in order.
+    pub(crate) fn is_one_run(&self) -> bool {
+        matches!(self.steps.first(), Some(Step::Leaf(_))) && self.runs[0] == self.slots.len()
+    }
+
     /// Joins the choices of one key into its number.
     pub(crate) fn join_key(&self, ranked: &Ranked, choices: &[u128]) -> Option<u128> {
         let mut parts = ranked.parts.iter().zip(choices);

@@ -1,6 +1,7 @@
 //! Following a plan through one value.
 
 use alloc::boxed::Box;
+use core::ops::Range;
 
 use super::{Arm, Keys, Length, Meaning, Plan, Ranked, Step};
 use crate::error::{Failure, failure};
@@ -11,6 +12,14 @@ use crate::{Error, ErrorKind};
 pub trait Visitor {
     /// The index chosen in `slot`, which is at most the slot's last.
     fn choice(&mut self, slot: usize) -> Result<u128, Halt>;
+
+    /// Passes over the choices in `slots`, on which nothing that follows depends.
+    #[inline]
+    fn run(&mut self, slots: Range<usize>) -> Result<(), Halt> {
+        slots
+            .into_iter()
+            .try_for_each(|slot| self.choice(slot).map(drop))
+    }
 
     /// Passes over `count` ranked keys.
     fn keys(&mut self, ranked: &Ranked, count: usize) -> Result<(), Halt>;
@@ -52,9 +61,14 @@ impl Plan {
         within: Option<&Element<'_>>,
         visitor: &mut impl Visitor,
     ) -> Result<(), Halt> {
-        for step in steps {
+        let mut next = 0;
+        while let Some(step) = steps.get(next) {
+            next += 1;
             match step {
-                Step::Leaf(slot) => drop(visitor.choice(*slot)?),
+                &Step::Leaf(slot) => {
+                    visitor.run(slot..slot + self.runs[slot])?;
+                    next += self.runs[slot] - 1;
+                }
                 Step::Branch { slot, arms } => {
                     let tag = visitor.choice(*slot)?;
                     let Ok(arm) = arms.binary_search_by_key(&tag, |arm| arm.tag) else {

@@ -1,14 +1,16 @@
 //! From a point to the choices whose interval holds it.
 
+use alloc::vec::Vec;
+
 use super::{Batch, Channel};
 use crate::code::nat::Nat;
 use crate::plan::Halt;
 
 /// Past this, the error of the estimate would leave too many choices in doubt.
-const MAX_BATCH_TOTAL: u128 = 1 << 54;
+const MAX_BATCH_TOTAL: u64 = 1 << 54;
 
 /// How far the true position can lie above a fresh estimate, in its last place.
-const ESTIMATE_ERROR: u128 = 4;
+const ESTIMATE_ERROR: u64 = 4;
 
 /// A point, at `offset / span` of the way through an interval whose size is `width / total`.
 pub(in crate::code) struct Decoder {
@@ -24,6 +26,7 @@ pub(in crate::code) struct Decoder {
 
 impl Decoder {
     /// Starts at point number `point` of `points`.
+    #[inline]
     pub(in crate::code) fn new(point: Nat, points: Nat) -> Self {
         let mut decoder = Self {
             offset: point,
@@ -37,13 +40,14 @@ impl Decoder {
         decoder
     }
 
+    #[inline]
     fn estimate_afresh(&mut self) {
-        self.estimate = match self.span.bits() {
-            ..=64 => (self.offset.window(0) << 64) / self.span.window(0),
-            bits @ ..=128 => {
-                (self.offset.window(0) << (128 - bits)) / (self.span.window(bits - 64) + 1)
-            }
-            bits => self.offset.window(bits - 128) / (self.span.window(bits - 64) + 1),
+        let bits = self.span.bits();
+        let (offset, span) = (self.offset.top(bits), (self.span.top(bits) >> 64) as u64);
+        // The span is rounded up, so that the estimate is never too high.
+        self.estimate = match span.checked_add(u64::from(bits > 64)) {
+            Some(span) => offset / u128::from(span),
+            None => offset >> 64,
         };
     }
 
@@ -67,7 +71,7 @@ impl Decoder {
     /// Makes a choice whose weights sum to `total`. `locate` gives the outcome at a unit of weight.
     #[inline(always)]
     fn choose<T>(&mut self, total: u64, locate: impl Fn(u64) -> (T, Batch)) -> Result<T, Halt> {
-        if u128::from(self.batch.total) * u128::from(total) > MAX_BATCH_TOTAL {
+        if u128::from(self.batch.total) * u128::from(total) > MAX_BATCH_TOTAL.into() {
             self.flush()?;
         }
         let scaled = self.estimate * u128::from(total);
@@ -79,7 +83,7 @@ impl Decoder {
         let estimate = scaled - (u128::from(part.low * self.batch.width) << 64);
         let mut batch = self.batch;
         batch.narrow(part);
-        let highest = estimate + ESTIMATE_ERROR * u128::from(batch.total);
+        let highest = estimate + u128::from(ESTIMATE_ERROR * batch.total);
         if (highest >> 64) as u64 >= batch.width && part.low + part.width < total {
             let (outcome, part) = locate(self.exact_unit(total)?);
             self.batch = part;
@@ -101,15 +105,15 @@ impl Decoder {
     /// the first in the interval, of the fewest digits of `base`.
     pub(in crate::code) fn finish(mut self, base: u64) -> Result<(), Halt> {
         self.flush()?;
-        let mut span_with_a_digit_less = match self.width.bits() {
+        let mut shorter = match self.width.bits() {
             1 => self.span,
             _ => self.span.take_quotient(&self.width),
         };
-        span_with_a_digit_less.divide_small(base);
+        shorter.divide_small(base);
         if self.width.bits() > 1 {
-            span_with_a_digit_less = span_with_a_digit_less.times(&self.width);
+            shorter = shorter.times(&self.width);
         }
-        if self.offset < self.total && span_with_a_digit_less < self.total {
+        if self.offset < self.total && shorter < self.total {
             Ok(())
         } else {
             Err(Halt::Exhausted)
@@ -146,6 +150,49 @@ impl Channel for Decoder {
         let outcome = self.offset.take_quotient(&self.span);
         self.total = self.total.times(count);
         self.flush().map(|()| outcome)
+    }
+
+    #[inline]
+    fn even_run(
+        &mut self,
+        counts: &[u32],
+        choices: &mut Vec<u128>,
+        _: usize,
+    ) -> Result<usize, Halt> {
+        if self.batch.width > 1 {
+            return Ok(0);
+        }
+        let start = choices.len();
+        loop {
+            let (
+                Batch {
+                    mut low, mut total, ..
+                },
+                mut estimate,
+            ) = (self.batch, self.estimate as u64);
+            let before = choices.len();
+            for &count in &counts[before - start..] {
+                match total.checked_mul(count.into()) {
+                    Some(next @ 1..=MAX_BATCH_TOTAL) => total = next,
+                    _ => break,
+                }
+                let scaled = u128::from(estimate) * u128::from(count);
+                (low, estimate) = (
+                    low * u64::from(count) + (scaled >> 64) as u64,
+                    scaled as u64,
+                );
+                choices.push(scaled >> 64);
+            }
+            if estimate.checked_add(ESTIMATE_ERROR * total).is_none() {
+                choices.truncate(before);
+                return Ok(before - start);
+            }
+            (self.batch, self.estimate) = (Batch::even(low, total), estimate.into());
+            if total <= MAX_BATCH_TOTAL >> u32::BITS || choices.len() - start == counts.len() {
+                return Ok(choices.len() - start);
+            }
+            self.flush()?;
+        }
     }
 
     fn max_bits(&self) -> usize {

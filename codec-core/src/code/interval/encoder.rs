@@ -1,5 +1,7 @@
 //! From choices to the interval that stands for them.
 
+use alloc::vec::Vec;
+
 use super::{Batch, Channel};
 use crate::code::nat::Nat;
 use crate::plan::Halt;
@@ -39,7 +41,9 @@ impl Encoder {
         let batch = core::mem::replace(&mut self.batch, Batch::WHOLE);
         self.low.scale(batch.total, 0);
         self.low.add_scaled(&self.width, batch.low);
-        self.width.scale(batch.width, 0);
+        if batch.width > 1 {
+            self.width.scale(batch.width, 0);
+        }
         self.total.scale(batch.total, 0);
         if self.bits() > self.max_bits {
             return Err(Halt::Exhausted);
@@ -85,6 +89,38 @@ impl Channel for Encoder {
         self.low.add_scaled(&self.width.times(&known), 1);
         self.total = self.total.times(count);
         Ok(known)
+    }
+
+    #[inline]
+    fn even_run(
+        &mut self,
+        counts: &[u32],
+        choices: &mut Vec<u128>,
+        start: usize,
+    ) -> Result<usize, Halt> {
+        if self.batch.width > 1 {
+            return Ok(0);
+        }
+        let known = choices.get(start..).unwrap_or_default();
+        let mut done = 0;
+        loop {
+            let Batch {
+                mut low, mut total, ..
+            } = self.batch;
+            for (&count, &known) in counts[done..].iter().zip(&known[done..]) {
+                match total.checked_mul(count.into()) {
+                    Some(next) if known < count.into() => total = next,
+                    _ => break,
+                }
+                low = low * u64::from(count) + known as u64;
+                done += 1;
+            }
+            self.batch = Batch::even(low, total);
+            if total <= u32::MAX.into() || done == counts.len() {
+                return Ok(done);
+            }
+            self.flush()?;
+        }
     }
 
     fn max_bits(&self) -> usize {

@@ -8,6 +8,8 @@ mod encoder;
 pub(super) use decoder::Decoder;
 pub(super) use encoder::Encoder;
 
+use alloc::vec::Vec;
+
 use super::nat::Nat;
 use crate::plan::Halt;
 
@@ -28,6 +30,15 @@ pub(super) trait Channel {
 
     /// `even` for any count.
     fn even_large(&mut self, known: Nat, count: &Nat) -> Result<Nat, Halt>;
+
+    /// Makes as many of a run of even choices as is quick, stopping at a count of 0, and returns
+    /// how many. An encoder reads `choices` from `start`, and a decoder appends to them.
+    fn even_run(
+        &mut self,
+        counts: &[u32],
+        choices: &mut Vec<u128>,
+        start: usize,
+    ) -> Result<usize, Halt>;
 
     /// No choice among more than 2 to this power can fit.
     fn max_bits(&self) -> usize;
