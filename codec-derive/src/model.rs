@@ -18,6 +18,8 @@ pub(crate) struct Item<'a> {
     pub(crate) generics: &'a Generics,
     pub(crate) options: TypeOptions,
     pub(crate) body: Body<'a>,
+    /// `#[deprecated]`, which is for its users and not for its own `impl`.
+    pub(crate) deprecated: bool,
     /// `#[repr(packed)]`, whose fields cannot be borrowed.
     pub(crate) packed: bool,
 }

@@ -31,7 +31,9 @@ pub(crate) fn item(item: &Item<'_>, valid: bool) -> TokenStream {
         stand_in(item)
     };
     let checks = checks.at_once;
+    let allow = item.deprecated.then(|| quote!(#[allow(deprecated)]));
     quote! {
+        #allow
         const _: () = {
             use #krate as __bitpack;
             use __bitpack::__private;

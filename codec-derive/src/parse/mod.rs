@@ -30,6 +30,7 @@ pub(crate) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> 
         generics: &input.generics,
         options,
         body,
+        deprecated: (input.attrs.iter()).any(|attr| attr.path().is_ident("deprecated")),
         packed: repr.iter().any(|word| word == "packed"),
     }
 }
@@ -105,7 +106,7 @@ fn discriminant(expression: TokenStream, repr: &[Ident]) -> TokenStream {
     if values::is_plain_integer(expression.clone()) {
         return expression;
     }
-    let expression = crate::tokens::keep_precedence(expression);
+    let expression = values::as_argument(expression);
     let is_integer = |word: &&Ident| word.to_string().starts_with(['u', 'i']);
     let integer = repr.iter().find(is_integer);
     let integer = integer.map_or_else(

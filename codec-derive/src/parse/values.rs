@@ -76,6 +76,25 @@ fn one_expression(tokens: &TokenStream) -> Parsed<()> {
     }
 }
 
+/// Whether there is more to `tokens` than operators and integer literals without a type. Those are
+/// inferred as `i128`, where a cast would first make `1 << 40` an `i32`.
+fn has_type(tokens: &TokenStream) -> bool {
+    any_token(tokens.clone(), &|tree| match literal(tree) {
+        Some(Lit::Int(number)) => !number.suffix().is_empty(),
+        _ => !matches!(tree, TokenTree::Punct(_)),
+    })
+}
+
+/// A number's expression, without the outer parentheses that would be warned about in a call.
+pub(super) fn as_argument(tokens: TokenStream) -> TokenStream {
+    match &unwrapped(tokens.clone())[..] {
+        [TokenTree::Group(group)] if group.delimiter() == Delimiter::Parenthesis => {
+            as_argument(group.stream())
+        }
+        _ => keep_precedence(tokens),
+    }
+}
+
 /// An integer expression of any type, as `i128`.
 pub(super) fn integer(tokens: TokenStream) -> Parsed<TokenStream> {
     one_expression(&tokens)?;
@@ -85,13 +104,8 @@ pub(super) fn integer(tokens: TokenStream) -> Parsed<TokenStream> {
     if syn::parse2::<syn::LitFloat>(tokens.clone()).is_ok() {
         return Err("takes a whole number".to_owned());
     }
-    // Literals alone are inferred as `i128`, where a cast would first make `1 << 40` an `i32`.
-    let has_type = |tree: &TokenTree| match literal(tree) {
-        Some(Lit::Int(number)) => !number.suffix().is_empty(),
-        _ => !matches!(tree, TokenTree::Punct(_)),
-    };
-    let tokens = keep_precedence(without_final_comma(tokens));
-    Ok(if any_token(tokens.clone(), &has_type) {
+    let tokens = as_argument(without_final_comma(tokens));
+    Ok(if has_type(&tokens) {
         // The cast alone would cut the fraction off a float.
         let (first, last) = ends(&tokens);
         let borrow = quote_spanned!(first=> &);
@@ -105,10 +119,11 @@ pub(super) fn integer(tokens: TokenStream) -> Parsed<TokenStream> {
 /// A numeric expression of any type, as `f64`.
 pub(super) fn float(tokens: TokenStream) -> Parsed<TokenStream> {
     one_expression(&tokens)?;
-    let tokens = keep_precedence(tokens);
+    let tokens = as_argument(tokens);
     Ok(match syn::parse2::<syn::LitFloat>(tokens.clone()) {
         Ok(literal) if literal.suffix().is_empty() => tokens,
-        _ => quote!((#tokens) as __private::f64),
+        _ if has_type(&tokens) => quote!((#tokens) as __private::f64),
+        _ => quote!(__private::identity::<__private::i128>(#tokens) as __private::f64),
     })
 }
 

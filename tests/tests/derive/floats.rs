@@ -53,6 +53,13 @@ fn step_sets_the_levels() {
 }
 
 #[test]
+fn the_ends_may_be_integers_of_any_size() {
+    newtype!(Gold: #[quantize(0..5_000_000_000, step = 1_000_000_000)] f64);
+
+    stores(Gold(4e9), &[4]);
+}
+
+#[test]
 fn a_tie_goes_to_the_even_level_but_never_past_an_end() {
     newtype!(Stars: #[quantize(0.0..3.0, step = 1.0)] f64);
 

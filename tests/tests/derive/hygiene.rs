@@ -186,6 +186,25 @@ fn beside_the_derives_of_serde() {
 }
 
 #[test]
+#[deny(deprecated, unused_parens)]
+fn without_warnings_about_the_users_own_tokens() {
+    #[derive(codec_core::BitPack)]
+    #[deprecated]
+    enum Old {
+        #[deprecated]
+        Kart {
+            #[deprecated]
+            #[range(0..(1 << 3))]
+            body: u8,
+        },
+    }
+
+    #[allow(deprecated)]
+    let bytes = codec_core::BitPack::to_bytes(&Old::Kart { body: 7 });
+    assert_eq!(bytes.unwrap(), [7]);
+}
+
+#[test]
 fn with_fields_and_variants_that_cfg_removes() {
     #[derive(codec_core::BitPack, Debug, PartialEq)]
     enum Tool {
