@@ -4,6 +4,9 @@
 
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+
     #[doc = include_str!("../../docs/attributes.md")]
     struct Attributes;
 
