@@ -1,0 +1,3 @@
+//! Record and play back a deterministic game's inputs in very few bytes.
+
+#![forbid(unsafe_code)]
