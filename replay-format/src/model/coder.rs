@@ -1,0 +1,126 @@
+//! The binary range coder: decisions and their probabilities in, bytes out, and back.
+
+/// Probabilities are counted in 65,536ths.
+pub(super) const PROBABILITY_BITS: u32 = 16;
+/// A byte moves whenever the range falls below this.
+const MIN_RANGE: u32 = 1 << 24;
+
+/// Either direction of the coder, so that the model is written once for both.
+pub(super) trait Coder {
+    /// Codes a decision that is true with probability `p` (1 to 65,535) and returns it.
+    /// The encoder writes `bit`; the decoder ignores it.
+    fn code(&mut self, bit: bool, p: u32) -> bool;
+}
+
+/// The lower part of `range`, which stands for false.
+#[inline(always)]
+fn false_part(range: u32, p: u32) -> u32 {
+    range - ((u64::from(range) * u64::from(p)) >> PROBABILITY_BITS) as u32
+}
+
+/// Turns decisions into bytes.
+pub(crate) struct Encoder {
+    bytes: Vec<u8>,
+    /// The four bytes that follow `bytes`, and above them a carry into it.
+    low: u64,
+    range: u32,
+}
+
+impl Encoder {
+    pub(crate) fn new() -> Self {
+        Self {
+            bytes: Vec::new(),
+            low: 0,
+            range: u32::MAX,
+        }
+    }
+
+    /// About how many bytes have been written.
+    pub(crate) fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// The fewest bytes that, followed by zeros, decode to the same decisions.
+    pub(crate) fn finish(mut self) -> Vec<u8> {
+        let end = self.low + u64::from(self.range);
+        let no_more_bytes = self.low.next_multiple_of(1 << 32);
+        self.low = if no_more_bytes < end {
+            no_more_bytes
+        } else {
+            self.low.next_multiple_of(MIN_RANGE.into())
+        };
+        self.shift();
+        while self.bytes.last() == Some(&0) {
+            self.bytes.pop();
+        }
+        self.bytes
+    }
+
+    fn shift(&mut self) {
+        if self.low >> 32 != 0 {
+            for byte in self.bytes.iter_mut().rev() {
+                *byte = byte.wrapping_add(1);
+                if *byte != 0 {
+                    break;
+                }
+            }
+        }
+        self.bytes.push((self.low >> 24) as u8);
+        self.low = (self.low & 0xff_ffff) << 8;
+    }
+}
+
+impl Coder for Encoder {
+    #[inline(always)]
+    fn code(&mut self, bit: bool, p: u32) -> bool {
+        let split = false_part(self.range, p);
+        self.low += if bit { u64::from(split) } else { 0 };
+        self.range = if bit { self.range - split } else { split };
+        while self.range < MIN_RANGE {
+            self.shift();
+            self.range <<= 8;
+        }
+        bit
+    }
+}
+
+/// Turns bytes back into decisions, reading zeros past their end.
+pub(crate) struct Decoder {
+    bytes: std::vec::IntoIter<u8>,
+    /// How far the coded number lies above the bottom of the range.
+    offset: u32,
+    range: u32,
+}
+
+impl Decoder {
+    pub(crate) fn new(bytes: Vec<u8>) -> Self {
+        let mut decoder = Self {
+            bytes: bytes.into_iter(),
+            offset: 0,
+            range: u32::MAX,
+        };
+        for _ in 0..4 {
+            decoder.shift();
+        }
+        decoder
+    }
+
+    fn shift(&mut self) {
+        self.offset = self.offset << 8 | u32::from(self.bytes.next().unwrap_or(0));
+    }
+}
+
+impl Coder for Decoder {
+    #[inline(always)]
+    fn code(&mut self, _: bool, p: u32) -> bool {
+        let split = false_part(self.range, p);
+        let bit = self.offset >= split;
+        self.offset -= if bit { split } else { 0 };
+        self.range = if bit { self.range - split } else { split };
+        while self.range < MIN_RANGE {
+            self.shift();
+            self.range <<= 8;
+        }
+        bit
+    }
+}
