@@ -218,5 +218,6 @@ fn history(field: &Field) -> String {
         .former_names
         .iter()
         .map(|former| format!("; {name} was {former}"));
-    added.into_iter().chain(renamed).collect()
+    let history: String = added.into_iter().chain(renamed).collect();
+    history.replace(char::is_control, "\u{FFFD}")
 }

@@ -15,6 +15,9 @@ use crate::document::{Document, Layout, Section};
 use crate::model;
 use crate::types::Types;
 
+/// Remembering a pair of types counts as this much work, which bounds the memory for it.
+const MEETING_WORK: usize = 16;
+
 pub(crate) fn breaks(old: &Document, new: &Document) -> Vec<Break> {
     let mut comparison = Comparison {
         old: Types::new(&old.types),
@@ -91,7 +94,7 @@ impl<'a> Comparison<'a> {
     ) -> bool {
         match (old, new) {
             (Layout::Named { name: old }, Layout::Named { name: new }) => {
-                self.compared.insert((old, new, scope))
+                self.report.afford(MEETING_WORK) && self.compared.insert((old, new, scope))
             }
             _ => true,
         }

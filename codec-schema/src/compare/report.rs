@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 const MAX_BREAKS: usize = 1000;
 
-/// Enough for 127 versions of 30,000 fields. A small file can describe far more.
+/// A field in one version counts as a few units. A small file can describe trillions of fields.
 const MAX_WORK: usize = 1 << 24;
 
 /// One change that would misread or refuse saved data. It displays as what changed, and then how
