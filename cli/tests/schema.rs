@@ -1,0 +1,129 @@
+//! `bitpack schema`.
+
+mod common;
+
+use common::run;
+
+const FILE: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../avatar-schema/avatar.schema.json"
+);
+
+/// The avatar's schema with each `(from, to)` replaced once.
+fn edited(edits: &[(&str, &str)]) -> String {
+    let text = std::fs::read_to_string(FILE).unwrap();
+    edits.iter().fold(text, |text, (from, to)| {
+        assert!(text.contains(from), "{from}");
+        text.replacen(from, to, 1)
+    })
+}
+
+fn second_version() -> String {
+    let horns = r#"{"name": "horns", "since": 2, "default": false, "layout": {"type": "bool"}}"#;
+    edited(&[
+        (r#""Avatar", "version": 1"#, r#""Avatar", "version": 2"#),
+        (
+            r#"{"name": "gender""#,
+            &format!(r#"{horns}, {{"name": "gender""#),
+        ),
+    ])
+}
+
+#[test]
+fn shows_the_layout() {
+    let table = run(&["schema", "show", FILE], "").result();
+    let start = "\
+Avatar, version 1 of 1: kind 0, least significant bit first, with a model
+
+Field              Bits  Values
+(version)             7  1
+gender                1  false, true
+skin_color.r          7  128 levels in 0.0..=1.0
+";
+    assert!(table.starts_with(start), "{table}");
+    assert!(
+        table.contains("\nhair                  3  0..=7\n"),
+        "{table}"
+    );
+    assert!(
+        table.ends_with("\n\nAt most 235 bits (30 bytes)\n"),
+        "{table}"
+    );
+}
+
+#[test]
+fn shows_the_newest_version_or_the_one_asked_for() {
+    let newest = run(&["schema", "show", "-"], second_version()).result();
+    assert!(
+        newest.contains("false, true; horns is false before version 2\n"),
+        "{newest}"
+    );
+    assert!(
+        newest.ends_with("At most 236 bits (30 bytes)\n"),
+        "{newest}"
+    );
+
+    let first = run(&["schema", "show", "-", "--at", "1"], second_version()).result();
+    assert!(first.ends_with("At most 235 bits (30 bytes)\n"), "{first}");
+    assert_eq!(
+        run(&["schema", "show", "-", "--at", "3"], second_version()).error(),
+        "error: there is no version 3; choose from 1 to 2\n"
+    );
+}
+
+#[test]
+fn a_new_version_passes_the_check_but_not_the_other_way_round() {
+    assert_eq!(
+        run(&["schema", "check", FILE, "-"], second_version()).result(),
+        format!("standard input keeps the meaning of every version in {FILE}\n")
+    );
+    let message = run(&["schema", "check", "-", FILE], second_version()).error();
+    assert!(
+        message.contains("\n- the version went down from 2 to 1"),
+        "{message}"
+    );
+}
+
+#[test]
+fn every_break_is_listed() {
+    let broken = edited(&[(r#""max": 7"#, r#""max": 15"#), ("base 108", "base 109")]);
+    assert_eq!(
+        run(&["schema", "check", FILE, "-"], broken).error(),
+        format!(
+            "error: standard input breaks data saved under {FILE}:\n\
+             - `hair` went from 3 to 4 bits in version 1: raise the version and add `was`, as in \
+             `#[bitpack(was(version = 1, bits = 3))]`\n\
+             - the model of version 1 was edited (`skin_color.r 0..=127 base 108` became \
+             `skin_color.r 0..=127 base 109`): put the section back, and raise the version to fit \
+             a new one\n"
+        )
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_named() {
+    let message = run(&["schema", "check", FILE, "absent.json"], "").error();
+    assert!(
+        message.starts_with("error: cannot read absent.json: "),
+        "{message}"
+    );
+
+    let message = run(&["schema", "check", "-", FILE], "{\n]").error();
+    assert!(
+        message.starts_with("error: standard input: not a valid schema file: "),
+        "{message}"
+    );
+    assert!(message.contains("line 2 column 1"), "{message}");
+
+    let message = run(&["schema", "show", "-"], [0xFF, 0xFE]).error();
+    assert!(
+        message.starts_with("error: standard input is not UTF-8 text"),
+        "{message}"
+    );
+
+    let message = run(&["schema", "check", "-", "-"], "").error();
+    assert_eq!(
+        message,
+        "error: only one of the two files can be standard input\n"
+    );
+}
