@@ -13,9 +13,15 @@ mod manual {
     #[doc = include_str!("../../docs/codes.md")]
     struct Codes;
 
+    #[doc = include_str!("../../docs/extending.md")]
+    struct Extending;
+
     #[doc = include_str!("../../docs/format-bytes.md")]
     struct FormatBytes;
 
     #[doc = include_str!("../../docs/format-codes.md")]
     struct FormatCodes;
+
+    #[doc = include_str!("../../docs/format-schema.md")]
+    struct FormatSchema;
 }
