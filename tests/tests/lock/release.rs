@@ -6,13 +6,15 @@ use std::path::Path;
 use codec_core::{BitPack, Error};
 use codec_schema::{ErrorKind, SchemaFile, assert_locked};
 
+type Bytes = Vec<u8>;
+
 pub struct Release {
     schema: fn() -> Result<SchemaFile, codec_schema::Error>,
     lock: fn(&Path),
     /// The bytes and the code of the value at the front of some bytes.
-    sample: fn(&[u8]) -> Option<(Vec<u8>, String)>,
+    sample: fn(&[u8]) -> Option<(Bytes, String)>,
     /// Loads both, and saves each value again as bytes.
-    load: fn(&[u8], &str) -> Result<[Vec<u8>; 2], Error>,
+    load: fn(&[u8], &str) -> Result<[Bytes; 2], Error>,
 }
 
 impl Release {
