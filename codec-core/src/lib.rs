@@ -80,11 +80,14 @@ pub mod __private {
 
     pub use crate::choice::{Choice, MAX_VERSION};
     #[cfg(feature = "alloc")]
+    pub use crate::code::choices_at;
+    #[cfg(feature = "alloc")]
     pub use crate::model::{Candidate, Odds, Weights, odds_for, section_of};
     #[cfg(feature = "alloc")]
     pub use crate::plan::{Arm, Halt, Keys, Length, Meaning, Plan, Ranked, Slot, Step, Visitor};
     pub use crate::schema::check::{
-        Topic, check_field, check_float_default, check_integer_default, check_previous, check_tag,
+        Topic, check_field, check_float_default, check_integer_default, check_previous, check_root,
+        check_tag,
     };
     pub use crate::schema::integer::{IntLayout, IntType};
     pub use crate::schema::quantizer::Quantizer;

@@ -93,6 +93,12 @@ impl CodeFormat {
         }
     }
 
+    /// The alphabet that codes are written in.
+    #[must_use]
+    pub const fn alphabet(&self) -> Alphabet {
+        self.alphabet
+    }
+
     /// Writes the shortest code for `value`.
     ///
     /// # Errors
@@ -165,7 +171,9 @@ impl CodeFormat {
         input::look_alikes(text, &self.alphabet)
     }
 
-    fn grouped(&self, code: String) -> String {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn grouped(&self, code: String) -> String {
         if self.group == 0 {
             return code;
         }
@@ -187,7 +195,7 @@ impl CodeFormat {
 }
 
 /// The choices of `value` at `version`, which come first if the type declares one.
-pub(crate) fn choices_at<T: BitPack>(value: &T, version: u8) -> Result<Vec<u128>, Error> {
+pub fn choices_at<T: BitPack>(value: &T, version: u8) -> Result<Vec<u128>, Error> {
     const { check_root(T::SCHEMA) };
     require_writable(T::SCHEMA, version)?;
     let mut choices = Vec::with_capacity(decode::USUAL_CHOICES);

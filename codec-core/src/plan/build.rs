@@ -94,6 +94,7 @@ impl Builder {
             label: label.to_string(),
             last,
             meaning,
+            open: false,
         });
         self.slots.len() - 1
     }
@@ -205,6 +206,7 @@ impl Builder {
         };
         let names = tagged.clone().map(|(tag, variant)| (tag, variant.name));
         let slot = self.slot(place.path, last, Meaning::Variant(names.collect()));
+        self.slots[slot].open = tag_bits.is_some();
         let arms = tagged.map(|(tag, variant)| Arm {
             tag,
             steps: self.fields(

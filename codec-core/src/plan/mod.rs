@@ -35,6 +35,8 @@ pub struct Slot {
     pub last: u128,
     /// What an index stands for.
     pub meaning: Meaning,
+    /// Whether it is a tag with `tag_bits`, which can gain variants within one version.
+    pub open: bool,
 }
 
 /// One part of a value.

@@ -106,7 +106,7 @@ pub const fn check_tag(variant: &str, discriminant: i128, tag_bits: u32) {
 
 /// Stops the build if a type cannot be stored on its own, outside any other.
 #[track_caller]
-pub(crate) const fn check_root(schema: &Schema) {
+pub const fn check_root(schema: &Schema) {
     if let Some(problem) = problem(schema, Rules::NONE, Topic::Type(MAX_VERSION)) {
         fail(&message!(
             "`" (schema.name()) "` can only be stored as a field of a derived type: "
