@@ -1,0 +1,99 @@
+//! The game's header as bytes. Unlike `to_bytes`, they always say their version, as a code does, so
+//! a header can gain one after it has shipped.
+
+use codec_core::__private::{Choice, Halt, Plan, Ranked, Visitor, newer_version};
+use codec_core::__private::{MAX_VERSION, Tap, check_root};
+use codec_core::{BitPack, ErrorKind as CodecKind};
+
+use crate::container::bits::{BitReader, BitWriter};
+use crate::{Error, ErrorKind};
+
+pub(crate) fn pack<H: BitPack>(header: &H) -> Result<Vec<u8>, Error> {
+    const { check_root(H::SCHEMA) };
+    let mut writer = BitWriter::default();
+    if H::SCHEMA.options.version.is_none() {
+        writer.put(1_u8, Choice::VERSION.bits());
+    }
+    let mut tap = Tap::new(MAX_VERSION, |index, choice: Choice| {
+        writer.put(index, choice.bits())
+    });
+    header
+        .pack(&mut tap)
+        .map_err(|error| Error::codec("the header", &error))?;
+    let mut bytes = writer.finish();
+    if bytes == NOTHING {
+        bytes.clear();
+    }
+    // What playback would refuse is refused now, while the game can still react.
+    unpack::<H>(&bytes)?;
+    Ok(bytes)
+}
+
+/// Version 1 and nothing else, which is stored as no bytes.
+const NOTHING: [u8; 1] = [1];
+
+pub(crate) fn unpack<H: BitPack>(bytes: &[u8]) -> Result<H, Error> {
+    let (name, newest) = (H::SCHEMA.name(), H::SCHEMA.version());
+    let mut reader = BitReader::new(if bytes.is_empty() { &NOTHING } else { bytes });
+    let version = reader.take(Choice::VERSION.bits()).unwrap_or(0) as u8;
+    let read = || {
+        if version == 0 {
+            return Err(Halt::Exhausted);
+        } else if version > newest {
+            return Err(newer_version(version, newest).into());
+        }
+        let plan = &Plan::new(H::SCHEMA, version);
+        let choices = Vec::from_iter(H::SCHEMA.options.version.map(|_| version.into()));
+        let mut visitor = Reader {
+            plan,
+            reader,
+            choices,
+        };
+        plan.walk(&mut visitor)?;
+        if !visitor.reader.is_done() {
+            return Err(Halt::Exhausted);
+        }
+        Ok(super::unpack(&visitor.choices)?)
+    };
+    read().map_err(|halt| match halt {
+        Halt::Failed(error) if error.kind() != CodecKind::InvalidValue => match error.kind() {
+            CodecKind::NewerVersion { found, supported } => Error::too_new(format_args!(
+                "its header has version {found}, and `{name}` reads only up to {supported}"
+            )),
+            CodecKind::UnknownVariant => Error::too_new(format_args!(
+                "`{}` in its header has a new variant",
+                error.path()
+            )),
+            _ => Error::codec("the header", &error),
+        },
+        _ => Error::new(
+            ErrorKind::WrongType,
+            format_args!(
+                "the replay's header is no `{name}`; open it with the type that recorded it"
+            ),
+        ),
+    })
+}
+
+struct Reader<'a> {
+    plan: &'a Plan,
+    reader: BitReader<'a>,
+    choices: Vec<u128>,
+}
+
+impl Visitor for Reader<'_> {
+    fn choice(&mut self, slot: usize) -> Result<u128, Halt> {
+        let last = self.plan.slots[slot].last;
+        let index = self.reader.take(Choice::up_to(last).bits());
+        let index = index
+            .filter(|&index| index <= last)
+            .ok_or(Halt::Exhausted)?;
+        self.choices.push(index);
+        Ok(index)
+    }
+
+    fn keys(&mut self, ranked: &Ranked, count: usize) -> Result<(), Halt> {
+        let mut parts = (0..count).flat_map(|_| &ranked.parts);
+        parts.try_for_each(|&part| self.choice(part).map(drop))
+    }
+}

@@ -1,0 +1,112 @@
+//! Between a game's own types and what a replay stores: frames as rows, and the header as bytes.
+
+pub(crate) mod fingerprint;
+pub(crate) mod header;
+mod layout;
+mod node;
+
+use std::marker::PhantomData;
+
+use codec_core::__private::{Choice, Listed, MAX_VERSION, Tap, check_root, mismatch};
+use codec_core::{BitPack, Schema};
+
+use crate::container::head::FrameId;
+use crate::model::Range;
+use crate::{Column, Error, ErrorKind, Limits};
+use layout::Layout;
+use node::{fill_row, read_row};
+
+/// Converts frames of the type `F` to and from rows of one layout.
+pub(crate) struct Frames<F> {
+    layout: Layout,
+    choices: Vec<u128>,
+    /// The row of a frame that makes no choices. Columns that a frame does not reach are at rest.
+    at_rest: Vec<u64>,
+    row: Vec<u64>,
+    marker: PhantomData<fn(F) -> F>,
+}
+
+impl<F: BitPack> Frames<F> {
+    /// In the layout that `F` has now.
+    pub(crate) fn newest(header: &Schema, limits: &Limits) -> Result<Self, Error> {
+        Layout::new(F::SCHEMA, header, None, limits).map(Self::new)
+    }
+
+    /// In the layout that a replay was recorded in, which must be one that `F` has had.
+    pub(crate) fn recorded(
+        header: &Schema,
+        id: &FrameId,
+        columns: Option<&[Column]>,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        let frames = Self::new(Layout::new(F::SCHEMA, header, Some(id), limits)?);
+        let is_same = |columns: &[Column]| columns.iter().map(Column::indices).eq(frames.ranges());
+        if frames.layout.id != *id || !columns.is_none_or(is_same) {
+            return Err(wrong_type(F::SCHEMA, id.version));
+        }
+        Ok(frames)
+    }
+
+    fn new(layout: Layout) -> Self {
+        const { check_root(F::SCHEMA) };
+        let at_rest: Vec<u64> = layout
+            .columns
+            .iter()
+            .map(|column| column.indices().zero)
+            .collect();
+        Self {
+            layout,
+            choices: Vec::new(),
+            row: at_rest.clone(),
+            at_rest,
+            marker: PhantomData,
+        }
+    }
+
+    pub(crate) fn id(&self) -> &FrameId {
+        &self.layout.id
+    }
+
+    pub(crate) fn columns(&self) -> &[Column] {
+        &self.layout.columns
+    }
+
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = Range> {
+        self.columns().iter().map(Column::indices)
+    }
+
+    /// The row of `frame`, and the frame as that row plays back.
+    pub(crate) fn pack(&mut self, frame: &F) -> Result<(&[u64], F), codec_core::Error> {
+        self.choices.clear();
+        frame.pack(&mut Tap::new(MAX_VERSION, |index, _: Choice| {
+            self.choices.push(index)
+        }))?;
+        self.row.copy_from_slice(&self.at_rest);
+        let mut choices = &self.choices[..];
+        match fill_row(&self.layout.nodes, &mut choices, &mut self.row) {
+            Some(()) if choices.is_empty() => Ok((&self.row, unpack(&self.choices)?)),
+            _ => Err(mismatch()),
+        }
+    }
+
+    pub(crate) fn unpack(&mut self, row: &[u64]) -> Result<F, codec_core::Error> {
+        self.choices.clear();
+        read_row(&self.layout.nodes, row, &mut self.choices);
+        unpack(&self.choices)
+    }
+}
+
+fn unpack<T: BitPack>(choices: &[u128]) -> Result<T, codec_core::Error> {
+    let mut source = Listed::new(choices);
+    let value = T::unpack(&mut source)?;
+    source.finish().map(|()| value)
+}
+
+fn wrong_type(frame: &Schema, version: u8) -> Error {
+    let name = frame.name();
+    let message = format_args!(
+        "the replay's frames are not those of `{name}` at version {version}; open it with the \
+         frame and header types that recorded it, and raise `version` whenever a layout changes"
+    );
+    Error::new(ErrorKind::WrongType, message)
+}

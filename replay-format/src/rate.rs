@@ -1,0 +1,100 @@
+//! How fast a game ticks.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::{Error, ErrorKind};
+
+/// Ticks per second, as an exact ratio in lowest terms.
+///
+/// ```
+/// use replay_format::TickRate;
+///
+/// let ntsc = TickRate::new(60_000, 1001)?;
+/// assert_eq!(ntsc.to_string(), "60000/1001");
+/// assert_eq!(ntsc.time_of(60_000).as_secs(), 1001);
+/// assert_eq!("60".parse::<TickRate>()?, TickRate::HZ_60);
+/// # Ok::<(), replay_format::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TickRate {
+    ticks: u32,
+    seconds: u32,
+}
+
+impl TickRate {
+    /// 60 ticks per second.
+    pub const HZ_60: Self = Self {
+        ticks: 60,
+        seconds: 1,
+    };
+
+    /// `ticks` ticks in every `seconds` seconds.
+    ///
+    /// # Errors
+    ///
+    /// If either is 0.
+    pub fn new(ticks: u32, seconds: u32) -> Result<Self, Error> {
+        if ticks == 0 || seconds == 0 {
+            let message = format_args!("{ticks}/{seconds} is no tick rate; both must be above 0");
+            return Err(Error::new(ErrorKind::InvalidInput, message));
+        }
+        let (mut common, mut rest) = (ticks, seconds);
+        while rest != 0 {
+            (common, rest) = (rest, common % rest);
+        }
+        Ok(Self {
+            ticks: ticks / common,
+            seconds: seconds / common,
+        })
+    }
+
+    /// The numerator.
+    #[must_use]
+    pub const fn ticks(self) -> u32 {
+        self.ticks
+    }
+
+    /// The denominator.
+    #[must_use]
+    pub const fn seconds(self) -> u32 {
+        self.seconds
+    }
+
+    /// How long `ticks` ticks take, rounded down to a nanosecond.
+    #[must_use]
+    pub fn time_of(self, ticks: u64) -> Duration {
+        const NANOS: u128 = 1_000_000_000;
+        let nanos = u128::from(ticks) * u128::from(self.seconds) * NANOS / u128::from(self.ticks);
+        match u64::try_from(nanos / NANOS) {
+            Ok(seconds) => Duration::new(seconds, (nanos % NANOS) as u32),
+            Err(_) => Duration::MAX,
+        }
+    }
+}
+
+/// As `60` or `60000/1001`.
+impl fmt::Display for TickRate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.seconds {
+            1 => write!(f, "{}", self.ticks),
+            seconds => write!(f, "{}/{seconds}", self.ticks),
+        }
+    }
+}
+
+impl FromStr for TickRate {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (ticks, seconds) = text.split_once('/').unwrap_or((text, "1"));
+        match (ticks.trim().parse(), seconds.trim().parse()) {
+            (Ok(ticks), Ok(seconds)) => Self::new(ticks, seconds),
+            _ => Err(Error::new(
+                ErrorKind::InvalidInput,
+                format_args!("{text:?} is no tick rate; write it like 60, or 60000/1001 for 59.94"),
+            )),
+        }
+    }
+}

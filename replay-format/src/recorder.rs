@@ -1,0 +1,142 @@
+//! Recording a game's frames.
+
+use std::fmt;
+use std::io::Write;
+
+use codec_core::BitPack;
+
+use crate::container::block::Kind;
+use crate::container::head::Head;
+use crate::frame::{Frames, header};
+use crate::stream::RowWriter;
+use crate::{Error, Limits, TickRate};
+
+/// The game time that a crash can lose, unless the game sets another interval.
+const DEFAULT_INTERVAL_SECONDS: u64 = 10;
+
+/// Writes a replay of frames of the type `F`, one for each tick.
+///
+/// Ticks count from 0. A hash or a snapshot at tick K is of the state *before* the frame of tick K.
+///
+/// A recorder that is dropped without [`finish`](Self::finish) writes the ticks that it still
+/// holds, and leaves a replay that says it is unfinished. After a write has failed, every call
+/// returns that error.
+pub struct Recorder<W: Write, F> {
+    rows: RowWriter<W>,
+    frames: Frames<F>,
+}
+
+impl<W: Write, F: BitPack> Recorder<W, F> {
+    /// Starts a replay. `header` is what the game needs to set up the same run, such as the level
+    /// and the random seed, or `&()`. The recorder writes whole blocks, so `writer` needs no buffer.
+    ///
+    /// # Errors
+    ///
+    /// If the header does not fit its layout, a frame has too many columns, or writing fails.
+    pub fn new<H: BitPack>(writer: W, header: &H, rate: TickRate) -> Result<Self, Error> {
+        Self::with_limits(writer, header, rate, Limits::default())
+    }
+
+    /// [`new`](Self::new) with other limits. Whoever plays the replay needs them too.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn with_limits<H: BitPack>(
+        writer: W,
+        header: &H,
+        rate: TickRate,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        let frames = Frames::newest(H::SCHEMA, &limits)?;
+        let head = Head {
+            rate,
+            frame: frames.id().clone(),
+            header: header::pack(header)?,
+            columns: Some(frames.columns().to_vec()),
+        };
+        let rows = RowWriter::new(writer, &head, limits)?;
+        let mut recorder = Self { rows, frames };
+        let interval =
+            DEFAULT_INTERVAL_SECONDS * u64::from(rate.ticks()) / u64::from(rate.seconds());
+        recorder.set_flush_interval(Some(interval));
+        Ok(recorder)
+    }
+
+    /// Writes a block after every `ticks` ticks, and at least 2, which is the most that a crash
+    /// can lose. The default is 10 seconds of game time. With `None` a block is written only on
+    /// [`flush`](Self::flush) or at 64 KiB, which gives the smallest file.
+    pub fn set_flush_interval(&mut self, ticks: Option<u64>) {
+        self.rows.interval = ticks.map(|ticks| ticks.max(2));
+    }
+
+    /// Records the frame of the current tick, and returns it as it will be played back.
+    ///
+    /// **Simulate with the frame that this returns.** Quantizing, clamping and sorting change a
+    /// frame, and a game that simulates with the original will desync on playback.
+    ///
+    /// # Errors
+    ///
+    /// If the frame does not fit its layout, or a limit is reached: nothing is recorded then, and
+    /// recording can go on. Or if writing fails.
+    pub fn record(&mut self, frame: &F) -> Result<F, Error> {
+        let tick = self.tick();
+        let packed = self.frames.pack(frame);
+        let (row, played) =
+            packed.map_err(|error| Error::codec(format_args!("tick {tick}"), &error))?;
+        self.rows.row(row)?;
+        Ok(played)
+    }
+
+    /// The current tick, which is the number of frames recorded so far.
+    #[must_use]
+    pub fn tick(&self) -> u64 {
+        self.rows.tick()
+    }
+
+    /// Stores a hash of the game's state before the current tick's frame, for
+    /// [`Player::verify`](crate::Player::verify). It takes about 9 bytes.
+    ///
+    /// # Errors
+    ///
+    /// If this tick has another hash already, or writing fails.
+    pub fn checkpoint(&mut self, hash: u64) -> Result<(), Error> {
+        self.rows.checkpoint(hash)
+    }
+
+    /// Stores the game's state before the current tick's frame, for
+    /// [`Player::seek`](crate::Player::seek). The bytes are the game's own, and are not compressed.
+    ///
+    /// # Errors
+    ///
+    /// If `state` is over the limit, or writing fails.
+    pub fn snapshot(&mut self, state: &[u8]) -> Result<(), Error> {
+        self.rows.extra(Kind::SNAPSHOT, state)
+    }
+
+    /// Writes everything so far, and flushes the writer.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
+    pub fn flush(&mut self) -> Result<(), Error> {
+        self.rows.flush()
+    }
+
+    /// Marks the replay as complete, and returns the writer.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
+    pub fn finish(self) -> Result<W, Error> {
+        self.rows.finish()
+    }
+}
+
+impl<W: Write, F: BitPack> fmt::Debug for Recorder<W, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorder")
+            .field("tick", &self.tick())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,47 @@
+//! Saving what is sound of a cut or damaged replay.
+
+use std::io::{Read, Write};
+
+use crate::stream::RowWriter;
+use crate::{Error, ErrorKind, Limits, table};
+
+/// What [`repair`] kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Repaired {
+    /// The ticks in the new replay.
+    pub ticks: u64,
+    /// What was wrong after those, or `None` if the replay was complete.
+    pub problem: Option<Error>,
+}
+
+/// Writes what is sound of a replay as a finished one, with its header, hashes and snapshots, in as
+/// few blocks as can be. On a complete replay, it only saves what the flush interval cost.
+///
+/// # Errors
+///
+/// If reading or writing fails, or the replay is bare, too new, over a limit or not sound at its
+/// start. What was written by then is not a finished replay.
+pub fn repair(reader: impl Read, writer: impl Write, limits: Limits) -> Result<Repaired, Error> {
+    let (head, mut from) = table::open(reader, limits)?;
+    let mut to = RowWriter::new(writer, &head, limits)?;
+    let problem = loop {
+        while let Some(extra) = from.next_extra() {
+            to.extra(extra.kind, &extra.payload)?;
+        }
+        if let Some(hash) = from.recorded_hash() {
+            to.checkpoint(hash)?;
+        }
+        match from.row() {
+            Ok(Some(row)) => to.row(row)?,
+            Ok(None) => break None,
+            Err(error) => match error.kind() {
+                ErrorKind::Unfinished | ErrorKind::Damaged => break Some(error),
+                _ => return Err(error),
+            },
+        }
+    };
+    let ticks = to.tick();
+    to.finish()?;
+    Ok(Repaired { ticks, problem })
+}

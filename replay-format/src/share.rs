@@ -1,0 +1,129 @@
+//! The smallest forms of a replay: bare bytes for a database, and a share code for a chat.
+
+use std::io::Read;
+
+use codec_core::{CodeFormat, ErrorKind as CodecKind};
+
+use crate::container::{self, Body, bare};
+use crate::model::{Encoder, Model};
+use crate::stream::RowReader;
+use crate::{Column, Error, ErrorKind, Limits};
+
+/// A complete replay as only its header and inputs, in about 14 bytes more than those.
+///
+/// A [`Player`](crate::Player) with the game's types plays it like any other. It leaves out the
+/// hashes, the snapshots and the description that tools need, and cannot be repaired.
+///
+/// # Errors
+///
+/// If the replay is not complete, or the result would be over [`Limits::block_bytes`].
+pub fn to_bare(replay: impl Read, limits: Limits) -> Result<Vec<u8>, Error> {
+    let (blocks, head, body) = container::open(replay, limits)?;
+    if let Body::Bare { ticks, inputs } = body {
+        return Ok(bare::write(head, ticks, &inputs));
+    }
+    let ranges = Vec::from_iter(head.columns.iter().flatten().map(Column::indices));
+    let mut rows = RowReader::new(blocks, body, ranges.iter().copied());
+    let (mut model, mut encoder) = (Model::new(&ranges), Encoder::new());
+    while let Some(row) = rows.row()? {
+        model.encode(&mut encoder, row);
+        limits.check_block(encoder.len() as u128)?;
+    }
+    let bytes = bare::write(head, rows.tick(), &encoder.finish());
+    limits.check_block(bytes.len() as u128)?;
+    Ok(bytes)
+}
+
+/// The [bare form](to_bare) of a complete replay as a share code.
+///
+/// # Errors
+///
+/// If the replay is not complete, or the code would be over the format's limit.
+pub fn to_code(replay: impl Read, format: CodeFormat) -> Result<String, Error> {
+    let bytes = to_bare(replay, Limits::default())?;
+    let chunks = Chunks::of(format);
+    let mut code = String::new();
+    for chunk in bytes.chunks(chunks.bytes) {
+        let number = chunk
+            .iter()
+            .fold(0, |number, &byte| number << 8 | u128::from(byte));
+        let places = (0..chunks.digits(chunk.len())).rev();
+        let digits = places.map(|place| number / chunks.base.pow(place) % chunks.base);
+        code.extend(digits.map(|digit| char::from(chunks.characters.as_bytes()[digit as usize])));
+    }
+    format.normalize(&code).map_err(|error| {
+        let message = format_args!(
+            "the replay takes {} characters, which is over the limit; share it as a file, or raise \
+             the limit with `CodeFormat::with_limit`",
+            code.len()
+        );
+        Error::new(ErrorKind::Codec(error.kind()), message)
+    })?;
+    Ok(format.grouped(code))
+}
+
+/// The bare replay in a share code, read as forgivingly as any other code.
+///
+/// # Errors
+///
+/// [`ErrorKind::Codec`], with a message for the player, if the text is empty, too long, mistyped or
+/// holds a character that cannot be in a code.
+pub fn from_code(text: &str, format: CodeFormat) -> Result<Vec<u8>, Error> {
+    let code = format.normalize(text);
+    let code = code.map_err(|error| Error::new(ErrorKind::Codec(error.kind()), error))?;
+    let bytes = Chunks::of(format).bytes_of(&code);
+    bytes
+        .filter(|bytes| bare::checked(bytes).is_some())
+        .ok_or_else(|| {
+            let message = "the code is mistyped or incomplete, or is no replay; copy it again";
+            Error::new(ErrorKind::Codec(CodecKind::Mistyped), message)
+        })
+}
+
+/// Bytes become digits a few at a time, which takes linear time and wastes under 1%.
+struct Chunks {
+    characters: String,
+    base: u128,
+    bytes: usize,
+}
+
+impl Chunks {
+    /// More would not fit a `u128` with a digit to spare.
+    const MAX_BYTES: usize = 15;
+
+    fn of(format: CodeFormat) -> Self {
+        let characters = format.alphabet().to_string();
+        let mut chunks = Self {
+            base: characters.len() as u128,
+            characters,
+            bytes: 1,
+        };
+        for bytes in 2..=Self::MAX_BYTES {
+            let digits = |bytes| chunks.digits(bytes) as usize;
+            if digits(bytes) * chunks.bytes < digits(chunks.bytes) * bytes {
+                chunks.bytes = bytes;
+            }
+        }
+        chunks
+    }
+
+    /// The fewest digits that hold any `bytes` bytes.
+    fn digits(&self, bytes: usize) -> u32 {
+        ((1_u128 << (8 * bytes)) - 1).ilog(self.base) + 1
+    }
+
+    fn bytes_of(&self, code: &str) -> Option<Vec<u8>> {
+        let mut bytes = Vec::new();
+        for digits in code.as_bytes().chunks(self.digits(self.bytes) as usize) {
+            let len = (1..=self.bytes).rfind(|&len| self.digits(len) as usize == digits.len())?;
+            let number = digits.iter().try_fold(0, |number, &character| {
+                Some(number * self.base + self.characters.find(char::from(character))? as u128)
+            })?;
+            let number = Some(number)
+                .filter(|number| number >> (8 * len) == 0)?
+                .to_be_bytes();
+            bytes.extend(&number[number.len() - len..]);
+        }
+        Some(bytes)
+    }
+}

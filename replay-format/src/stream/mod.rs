@@ -1,0 +1,9 @@
+//! Rows in and out of a replay, whatever type they stand for.
+
+mod reader;
+mod seek;
+mod writer;
+
+pub(crate) use reader::RowReader;
+pub use seek::Resume;
+pub(crate) use writer::RowWriter;
