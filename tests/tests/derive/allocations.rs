@@ -1,6 +1,7 @@
 //! What packing and unpacking ask of the allocator.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hint::black_box;
 
 use allocation_counter::measure;
 use codec_core::bitvec::vec::BitVec;
@@ -45,7 +46,7 @@ fn allocates_nothing<const ORDERS: usize>() {
     });
     assert_eq!(used.count_total, 0);
     assert!(
-        measure(|| drop(7_u8.to_bytes())).count_total > 0,
+        measure(|| drop(black_box(7_u8.to_bytes()))).count_total > 0,
         "the counter is not counting"
     );
 }

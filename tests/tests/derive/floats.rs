@@ -1,4 +1,4 @@
-//! Raw and quantized floats. `levels` covers every level.
+//! Raw and quantized floats. `optimized/levels.rs` covers every level.
 
 use codec_core::{BitPack, ErrorKind};
 

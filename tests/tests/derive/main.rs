@@ -12,7 +12,6 @@ mod generics;
 mod hygiene;
 mod integers;
 mod large_types;
-mod levels;
 mod options;
 mod public_formats;
 mod structs;

@@ -1,0 +1,5 @@
+//! The tests that `.ci/run` repeats in a release build. They stand apart because optimizing the
+//! hundreds of types in `derive` takes minutes.
+
+mod levels;
+mod overflow;
