@@ -33,6 +33,7 @@ mod container;
 mod error;
 mod frame;
 mod info;
+pub mod keypress;
 mod keys;
 mod limits;
 mod model;
