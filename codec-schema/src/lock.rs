@@ -11,8 +11,8 @@ use crate::{Error, ErrorKind, SchemaFile, export};
 
 const VARIABLE: &str = "BITPACK_LOCK";
 
-/// Asserts that the file at `path` is the schema of `T`. Under `cargo test`, a relative path
-/// starts at the crate's `Cargo.toml`.
+/// Asserts that `T` keeps the meaning of every version in the schema file at `path`. Under
+/// `cargo test`, a relative path starts at the crate's `Cargo.toml`.
 ///
 /// ```no_run
 /// # #[derive(codec_core::BitPack)]
@@ -21,14 +21,14 @@ const VARIABLE: &str = "BITPACK_LOCK";
 /// codec_schema::assert_locked::<Kart>("kart.schema.json");
 /// ```
 ///
+/// A compatible change passes, with a note on standard error until the file has it too.
 /// With `BITPACK_LOCK=update` in the environment, it first [saves](SchemaFile::save) the schema,
 /// which writes a missing file and records a compatible change, but never a break.
 ///
 /// # Panics
 ///
 /// If `T` changes the meaning of a version in the file: the message lists each break and how to
-/// mend it. Also if the file is missing, unreadable or out of date, since what it does not hold is
-/// not protected.
+/// mend it. Also if the file is missing or unreadable.
 #[track_caller]
 pub fn assert_locked<T: BitPack>(path: impl AsRef<Path>) {
     if let Err(message) = check::<T>(path.as_ref()) {
@@ -47,11 +47,13 @@ fn check<T: BitPack>(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
         return Ok(save(&current, path)?);
     }
     let (name, file) = (T::SCHEMA.name(), path.display());
-    let problem = match locked {
-        None => format!("{file} does not exist, so `{name}` is not locked"),
-        Some(_) => format!("`{name}` breaks no saved code, but {file} lacks its latest changes"),
-    };
-    Err(format!("{problem}: run the tests with `{VARIABLE}=update`, and commit the file").into())
+    let advice = format!("run the tests with `{VARIABLE}=update`, and commit the file");
+    if locked.is_none() {
+        return Err(format!("{file} does not exist, so `{name}` is not locked: {advice}").into());
+    }
+    // Not `eprintln!`, which the test harness hides when a test passes.
+    let note = format!("the latest changes to `{name}` are not locked yet; before you ship them");
+    Ok(writeln!(io::stderr(), "note: {note}, {advice} {file}")?)
 }
 
 /// The schema at `path`, if there is one, and an error if `current` breaks it.

@@ -38,8 +38,8 @@ struct Misfit {
 
 const FILE: &str = "kart.schema.json";
 
-/// Runs the lock of the type `name` in `folder`, and returns its message if it fails.
-fn lock(folder: &Path, name: &str, setting: &str) -> Result<(), String> {
+/// Runs the lock of the type `name` in `folder`, and returns its standard error either way.
+fn lock(folder: &Path, name: &str, setting: &str) -> Result<String, String> {
     let output = Command::new(env::current_exe().unwrap())
         .args([
             "--exact",
@@ -60,7 +60,11 @@ fn lock(folder: &Path, name: &str, setting: &str) -> Result<(), String> {
             .contains("running 1 test")
     );
     let message = String::from_utf8(output.stderr).unwrap();
-    output.status.success().then_some(()).ok_or(message)
+    if output.status.success() {
+        Ok(message)
+    } else {
+        Err(message)
+    }
 }
 
 fn text(folder: &Path) -> String {
@@ -113,16 +117,16 @@ fn a_missing_file_fails_until_it_is_asked_for() {
 }
 
 #[test]
-fn a_new_version_fails_until_it_is_recorded() {
+fn a_new_version_passes_with_a_note_until_it_is_recorded() {
     let folder = folder_with(&json::<Shipped>());
-    let message = lock(folder.path(), "Grown", "").unwrap_err();
-    let expected = "`Grown` breaks no saved code, but kart.schema.json lacks its latest changes";
+    let message = lock(folder.path(), "Grown", "").unwrap();
+    let expected = "note: the latest changes to `Grown` are not locked yet";
     assert!(message.contains(expected), "{message}");
     assert_eq!(text(folder.path()), json::<Shipped>());
 
     lock(folder.path(), "Grown", "update").unwrap();
     assert_eq!(text(folder.path()), json::<Grown>());
-    lock(folder.path(), "Grown", "").unwrap();
+    assert_eq!(lock(folder.path(), "Grown", "").unwrap(), "");
 }
 
 #[test]
