@@ -7,7 +7,7 @@ use common::run;
 const SAMPLE_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../avatar-schema/sample.json");
 const SAMPLE_CODES: [(&str, &str); 4] = [
     ("base36", "68RDAYKOP79LA9WA9FNLGT7LUEROJRH4ECK011XVUYTA3I"),
-    ("base62", "AkeImXYlB1baQK6dKmi68vKGO9yDN7kg6afNoXSA"),
+    ("base62", "AkeImXYlB1baQK6dKmi68vKGO9yDN7kg6afNoXSV"),
     (
         "crockford",
         "5HJTFA7H8GP1V37WVWS8K4SK69KD8SHJD6753HYZ4XQMQ7F3",
