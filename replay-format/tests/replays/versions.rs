@@ -1,0 +1,172 @@
+//! Opening a replay with other types than recorded it: later ones, earlier ones and wrong ones.
+
+use codec_core::BitPack;
+use replay_format::{ErrorKind, Limits, Player, SixKeys, to_bare};
+
+use crate::samples::{Level, Pad, level, pads, play, record};
+
+/// The replay of `frames`, and its bare form.
+fn both_forms<H: BitPack, F: BitPack>(header: &H, frames: &[F]) -> [Vec<u8>; 2] {
+    let replay = record(header, frames);
+    [to_bare(&replay[..], Limits::default()).unwrap(), replay]
+}
+
+fn refusal<H: BitPack, F: BitPack>(replay: &[u8]) -> ErrorKind {
+    Player::<_, H, F>::new(replay).unwrap_err().kind()
+}
+
+#[derive(BitPack, Debug, PartialEq)]
+#[bitpack(version = 2)]
+struct GrownPad {
+    jump: bool,
+    #[bitpack(since = 2, default = true)]
+    assist: bool,
+    shoot: bool,
+    #[range(-127..=127)]
+    #[bitpack(was(version = 1, range = -7..=7))]
+    steer: i16,
+}
+
+#[derive(BitPack, Debug, PartialEq)]
+#[bitpack(version = 3, previous = GrownPad)]
+struct Wheel(i32);
+
+impl From<GrownPad> for Wheel {
+    fn from(pad: GrownPad) -> Self {
+        Self(i32::from(pad.steer) * 10)
+    }
+}
+
+#[derive(BitPack, Debug, PartialEq)]
+#[bitpack(version = 2)]
+struct GrownHeader {
+    #[bitpack(since = 2, default = 9)]
+    mode: u8,
+    seed: i16,
+}
+
+#[test]
+fn frames_and_headers_migrate_even_if_they_had_no_version() {
+    for replay in both_forms(&-5_i16, &pads(50)) {
+        let player = Player::<_, GrownHeader, GrownPad>::new(&replay[..]).unwrap();
+        assert_eq!(player.header(), &GrownHeader { mode: 9, seed: -5 });
+        let grown = |pad: Pad| {
+            Ok(GrownPad {
+                jump: pad.jump,
+                assist: true,
+                shoot: pad.fire,
+                steer: pad.steer.into(),
+            })
+        };
+        assert!(player.eq(pads(50).into_iter().map(grown)));
+
+        let wheels = pads(50)
+            .into_iter()
+            .map(|pad| Wheel(i32::from(pad.steer) * 10));
+        assert_eq!(play::<i16, Wheel>(&replay).unwrap(), Vec::from_iter(wheels));
+    }
+}
+
+#[test]
+fn newer_frames_and_headers_are_too_new_before_tick_0() {
+    for replay in both_forms(&(), &[Wheel(1)]) {
+        let error = Player::<_, (), GrownPad>::new(&replay[..]).unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "the replay is too new: its frames are version 3, and `GrownPad` reads only up to 2; \
+             update to play it"
+        );
+    }
+    for replay in both_forms(&GrownHeader { mode: 0, seed: 0 }, &pads(1)) {
+        assert_eq!(refusal::<i16, Pad>(&replay), ErrorKind::TooNew);
+    }
+}
+
+#[test]
+fn the_wrong_type_is_refused_before_tick_0() {
+    #[derive(BitPack)]
+    struct Shifted(bool, bool, #[range(0..=14)] u8);
+    #[derive(BitPack)]
+    struct Reordered(#[range(-7..=7)] i8, bool, bool);
+    #[derive(BitPack)]
+    struct Nested(Option<bool>, #[range(-7..=7)] i8);
+    #[derive(BitPack)]
+    #[bitpack(kind = 1)]
+    struct OtherKind(Pad);
+    #[derive(BitPack)]
+    #[bitpack(version = 1, kind = 1)]
+    struct OtherGame(u32, #[bitpack(max_len = 20)] String);
+
+    for replay in both_forms(&level(), &pads(5)) {
+        let kinds = [
+            refusal::<Level, SixKeys>(&replay),
+            refusal::<Level, Shifted>(&replay),
+            refusal::<Level, Reordered>(&replay),
+            refusal::<Level, Nested>(&replay),
+            refusal::<Level, OtherKind>(&replay),
+            refusal::<(), Pad>(&replay),
+            refusal::<u128, Pad>(&replay),
+            refusal::<OtherGame, Pad>(&replay),
+        ];
+        assert_eq!(kinds, [ErrorKind::WrongType; 8]);
+    }
+}
+
+/// One frame type in two releases. Its own version stays, while what is inside it grows.
+macro_rules! release {
+    ($name:ident, $version:literal, [$($field:tt)*], [$($variant:tt)*]) => {
+        mod $name {
+            use codec_core::BitPack;
+
+            #[derive(BitPack, Debug, PartialEq)]
+            pub struct Frame(#[bitpack(max_len = 2)] pub Vec<Stick>, pub Action);
+
+            #[derive(BitPack, Debug, PartialEq)]
+            #[bitpack(version = $version)]
+            pub struct Stick { $($field)* pub x: i8 }
+
+            #[derive(BitPack, Debug, PartialEq)]
+            #[bitpack(tag_bits = 4)]
+            #[repr(u8)]
+            pub enum Action { Idle = 0, $($variant)* Use(u8) = 5 }
+        }
+    };
+}
+release!(first, 1, [], []);
+release!(with_tilt, 2, [#[bitpack(since = 2)] pub tilt: i8,], []);
+release!(with_throw, 1, [], [Throw(u16) = 2,]);
+release!(with_wave, 1, [], [Wave = 1,]);
+
+#[test]
+fn a_nested_type_and_a_tagged_enum_can_grow_inside_one_frame_version() {
+    let frames = [first::Frame(
+        vec![first::Stick { x: 3 }, first::Stick { x: -4 }],
+        first::Action::Use(9),
+    )];
+    for replay in both_forms(&(), &frames) {
+        let tilted = format!("{:?}", play::<(), with_tilt::Frame>(&replay).unwrap());
+        assert_eq!(
+            tilted,
+            "[Frame([Stick { tilt: 0, x: 3 }, Stick { tilt: 0, x: -4 }], Use(9))]"
+        );
+        let thrown = play::<(), with_throw::Frame>(&replay).unwrap();
+        assert_eq!(format!("{thrown:?}"), format!("{frames:?}"));
+    }
+}
+
+#[test]
+fn an_older_release_calls_what_has_grown_too_new() {
+    let tilted = record(&(), &[with_tilt::Frame(vec![], with_tilt::Action::Idle)]);
+    assert_eq!(refusal::<(), first::Frame>(&tilted), ErrorKind::TooNew);
+    let thrown = record(&(), &[with_throw::Frame(vec![], with_throw::Action::Idle)]);
+    assert_eq!(refusal::<(), first::Frame>(&thrown), ErrorKind::TooNew);
+
+    // A variant without data changes no column, so the replay plays until it is used.
+    let waved = [with_wave::Action::Idle, with_wave::Action::Wave]
+        .map(|action| with_wave::Frame(vec![], action));
+    let replay = record(&(), &waved);
+    let kinds = Player::<_, (), first::Frame>::new(&replay[..])
+        .unwrap()
+        .map(|frame| frame.err().map(|error| error.kind()));
+    assert_eq!(Vec::from_iter(kinds), [None, Some(ErrorKind::TooNew)]);
+}
