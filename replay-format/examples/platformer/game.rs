@@ -51,7 +51,8 @@ impl Game {
     }
 
     pub fn is_won(&self) -> bool {
-        self.position(self.hero.body).distance(level::GOAL) < 1.5
+        let hero = self.position(self.hero.body);
+        level::floor_at(hero.y) == 0 && hero.x < level::GOAL.x + 1.0
     }
 
     /// A hash of everything that moves. Any other difference that matters soon shows in that.

@@ -9,7 +9,7 @@ pub const WIDTH: f32 = 48.0;
 pub const HEIGHT: f32 = FLOORS as f32 * FLOOR_HEIGHT;
 pub const START: Vector = Vector::new(2.0, HEIGHT - FLOOR_HEIGHT + 1.0);
 /// The foot of the flag.
-pub const GOAL: Vector = Vector::new(2.0, 0.0);
+pub const GOAL: Vector = Vector::new(1.8, 0.0);
 
 const FLOORS: u32 = 4;
 const FLOOR_HEIGHT: f32 = 7.0;

@@ -23,7 +23,7 @@ pub fn draw(setup: &Setup, trace: &Trace, end: &Game) -> String {
     let avatar = &setup.avatar;
     let (width, height) = pixels(Vector::new(WIDTH + 1.0, -0.6));
     let path_style = format!(r#"stroke="{}" stroke-width="2.2""#, hex(avatar.top_color));
-    let shot_style = format!(r#"stroke="{}" opacity="0.6""#, hex(avatar.accessory_color));
+    let shot_style = format!(r#"stroke="{}" opacity="0.7""#, hex(avatar.accessory_color));
     let title = format!(
         "Level {}, played back from {} ticks of input",
         setup.level_seed, end.tick
@@ -133,7 +133,10 @@ fn figure(avatar: &Avatar, at: Vector, facing: f32, seconds: f32) -> String {
 <path d="M-5.5-8A6.5 6.5 0 1 1 6-13.5H-1Z" fill="{hair}"/>
 <circle cx="3" cy="-11" r="1.1" fill="{eye}"/>
 </g>
-<text x="{x:.1}" y="{y:.1}" dy="-24" text-anchor="middle">{seconds:.0} s</text>"##
+<g transform="translate({x:.1} {y:.1})">
+<rect x="-17" y="-37" width="34" height="17" rx="8" fill="#fff" stroke="#c9cfdb"/>
+<text y="-24.5" font-size="11" text-anchor="middle">{seconds:.0} s</text>
+</g>"##
     )
 }
 

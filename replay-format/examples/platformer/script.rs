@@ -47,12 +47,17 @@ impl Script {
         if let Some(slope) = slope_to_highest_box(game, way) {
             // Like a thumb, it gets there gradually, and then rests.
             let miss = slope - self.input.aim;
-            if miss.abs() > 0.04 {
+            let is_on_target = miss.abs() < 0.02;
+            if !is_on_target {
                 self.input.aim += miss * (0.1 + 0.1 * self.rng.f32());
-            } else if game.tick >= self.reload_until && game.hero.is_standing(&game.world) {
-                self.fire_until = game.tick + self.rng.u64(16..44);
-                self.wait_until = self.fire_until + self.rng.u64(5..25);
-                self.reload_until = self.wait_until + self.rng.u64(40..80);
+            }
+            if game.tick >= self.reload_until && game.hero.is_standing(&game.world) {
+                self.wait_until = game.tick + 2;
+                if is_on_target {
+                    self.fire_until = game.tick + self.rng.u64(16..44);
+                    self.wait_until = self.fire_until + self.rng.u64(5..25);
+                    self.reload_until = self.wait_until + self.rng.u64(60..90);
+                }
             }
         }
         self.input.keys.b = game.tick < self.fire_until;
@@ -68,7 +73,7 @@ impl Script {
         if is_running && is_standing && game.tick > self.jump_until {
             if is_blocked {
                 self.jump_until = game.tick + self.rng.u64(22..32);
-            } else if self.rng.u32(..120) == 0 {
+            } else if self.rng.u32(..240) == 0 {
                 self.jump_until = game.tick + self.rng.u64(6..16);
             }
         }
@@ -80,9 +85,9 @@ impl Script {
         if is_standing {
             (keys.up, keys.down) = (false, false);
         } else if !keys.up && !keys.down && game.world.bodies[game.hero.body].linvel().y < 0.0 {
-            match self.rng.u32(..120) {
-                0..3 => keys.up = true,
-                3 => keys.down = true,
+            match self.rng.u32(..150) {
+                0 | 1 => keys.up = true,
+                2 => keys.down = true,
                 _ => {}
             }
         }

@@ -142,6 +142,20 @@ fn every_snapshot_leads_through_the_same_states_as_tick_0() {
     }
 }
 
+/// The recorded snapshots are too few to catch a held key or a shot in flight.
+#[test]
+fn a_snapshot_holds_the_whole_state_at_any_moment() {
+    let mut game = Game::new(&setup(DEFAULT_SEED));
+    for (tick, input) in (0..).zip(player()) {
+        if tick % 11 == 0 {
+            game = Game::restore(&game.save().unwrap()).unwrap();
+        }
+        game.step(&input.unwrap());
+        assert_as_live(&game, tick + 1);
+    }
+    assert!(game.save().unwrap() == RUN.end);
+}
+
 /// The first and last ticks, and those at and beside the edge of each block.
 fn edges() -> Vec<u64> {
     let edges = (0..RUN.ticks)
