@@ -24,4 +24,7 @@ mod manual {
 
     #[doc = include_str!("../../docs/format-schema.md")]
     struct FormatSchema;
+
+    #[doc = include_str!("../../docs/replays.md")]
+    struct Replays;
 }
