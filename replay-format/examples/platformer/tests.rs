@@ -142,7 +142,7 @@ fn every_snapshot_leads_through_the_same_states_as_tick_0() {
     }
 }
 
-/// The recorded snapshots are too few to catch a held key or a shot in flight.
+/// The few recorded snapshots could all miss a held key or a shot in flight.
 #[test]
 fn a_snapshot_holds_the_whole_state_at_any_moment() {
     let mut game = Game::new(&setup(DEFAULT_SEED));
