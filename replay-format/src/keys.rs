@@ -74,6 +74,12 @@ impl KeyState {
         *self
     }
 
+    /// Whether the key is down.
+    #[must_use]
+    pub const fn is_down(self) -> bool {
+        self.ticks_down() > 0
+    }
+
     /// For how many ticks the key has been down, counting this one: 0 if it is up.
     #[must_use]
     pub const fn ticks_down(self) -> u32 {

@@ -52,7 +52,7 @@ pub use keys::{KeyState, SixKeyStates, SixKeys};
 pub use limits::Limits;
 pub use player::Player;
 pub use rate::TickRate;
-pub use recorder::Recorder;
+pub use recorder::{Recorder, as_played};
 pub use repair::{Repaired, repair};
 pub use share::{from_code, to_bare, to_code};
 pub use stream::Resume;

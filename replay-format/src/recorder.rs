@@ -14,6 +14,30 @@ use crate::{Error, Limits, TickRate};
 /// The game time that a crash can lose, unless the game sets another interval.
 const DEFAULT_INTERVAL_SECONDS: u64 = 10;
 
+/// A header or frame as it will be played back, after quantizing, clamping and sorting.
+///
+/// [`Recorder::record`] returns the same. Use this for a header with quantized fields, and for a
+/// frame that is simulated before it is recorded.
+///
+/// ```
+/// #[derive(codec_core::BitPack)]
+/// struct Setup {
+///     #[quantize(0.0..20.0, step = 0.5)]
+///     gravity: f32,
+/// }
+///
+/// assert_eq!(replay_format::as_played(&Setup { gravity: 9.81 })?.gravity, 10.0);
+/// # Ok::<(), replay_format::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the value does not fit its layout.
+pub fn as_played<T: BitPack>(value: &T) -> Result<T, Error> {
+    let played = value.to_bytes().and_then(|bytes| T::from_bytes(&bytes));
+    played.map_err(|error| Error::codec(T::SCHEMA.name(), &error))
+}
+
 /// Writes a replay of frames of the type `F`, one for each tick.
 ///
 /// Ticks count from 0. A hash or a snapshot at tick K is of the state *before* the frame of tick K.
@@ -28,7 +52,8 @@ pub struct Recorder<W: Write, F> {
 
 impl<W: Write, F: BitPack> Recorder<W, F> {
     /// Starts a replay. `header` is what the game needs to set up the same run, such as the level
-    /// and the random seed, or `&()`. The recorder writes whole blocks, so `writer` needs no buffer.
+    /// and the random seed, or `&()`. If it has quantized fields, start the game from [`as_played`].
+    /// The recorder writes whole blocks, so `writer` needs no buffer.
     ///
     /// # Errors
     ///

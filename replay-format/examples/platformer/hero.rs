@@ -66,7 +66,7 @@ impl Hero {
     }
 
     pub fn steer(&mut self, world: &mut PhysicsWorld, keys: &SixKeyStates) {
-        let way = f32::from(is_down(keys.right)) - f32::from(is_down(keys.left));
+        let way = f32::from(keys.right.is_down()) - f32::from(keys.left.is_down());
         if way != 0.0 {
             self.facing = way;
         }
@@ -77,7 +77,7 @@ impl Hero {
             // A tap is a low jump.
             KeyState::JustReleased if velocity.y > 0.0 => velocity.y /= 2.0,
             _ if keys.down == KeyState::JustPressed => velocity.y = -DIVE_SPEED,
-            _ if is_down(keys.up) => velocity.y = velocity.y.max(-GLIDE_SPEED),
+            _ if keys.up.is_down() => velocity.y = velocity.y.max(-GLIDE_SPEED),
             _ => {}
         }
         world.bodies[self.body].set_linvel(velocity, true);
@@ -108,8 +108,4 @@ impl Hero {
             fired_at: tick,
         });
     }
-}
-
-fn is_down(key: KeyState) -> bool {
-    key.ticks_down() > 0
 }
