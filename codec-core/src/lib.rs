@@ -82,7 +82,7 @@ pub mod __private {
     #[cfg(feature = "alloc")]
     pub use crate::code::choices_at;
     #[cfg(feature = "alloc")]
-    pub use crate::model::{Candidate, Odds, Weights, odds_for, section_of};
+    pub use crate::model::{Candidate, Odds, Weights, odds_for, odds_in, section_of};
     #[cfg(feature = "alloc")]
     pub use crate::plan::{Arm, Halt, Keys, Length, Meaning, Plan, Ranked, Slot, Step, Visitor};
     pub use crate::schema::check::{

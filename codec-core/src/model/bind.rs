@@ -81,6 +81,12 @@ pub fn odds_for(schema: &Schema, version: u8, plan: &Plan) -> Result<Option<Vec<
     odds.map_err(|problem| invalid(schema, version, &problem))
 }
 
+/// `odds_for` on the text of a model file that no type has built in, or what is wrong with it.
+pub fn odds_in(file: &str, version: u8, plan: &Plan) -> Result<Option<Vec<Odds>>, String> {
+    let section = sections::find(file, version)?;
+    section.map(|section| bind(&section, plan)).transpose()
+}
+
 fn invalid(schema: &Schema, version: u8, problem: &str) -> Error {
     let name = schema.name();
     let message = format_args!(

@@ -10,7 +10,7 @@ mod sections;
 use alloc::vec::Vec;
 use core::fmt;
 
-pub use bind::{odds_for, section_of};
+pub use bind::{odds_for, odds_in, section_of};
 pub use line::{Candidate, Odds, Weights};
 
 use crate::code::choices_at;

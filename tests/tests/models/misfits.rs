@@ -1,7 +1,7 @@
 //! Model files that are damaged, or that do not fit their type.
 
-use codec_core::__private::{Plan, Shape, TypeOptions, odds_for};
-use codec_core::{BitPack, ErrorKind, Schema};
+use codec_core::__private::{Plan, odds_in};
+use codec_core::BitPack;
 
 #[derive(BitPack)]
 struct Body {
@@ -15,15 +15,8 @@ struct Body {
 
 /// What is wrong with `text` as the model of `Body`. It goes through the hidden API, which spares
 /// a file and a type for each case.
-fn problem(text: String) -> Option<String> {
-    let options = TypeOptions {
-        model: Some(text.leak()),
-        ..TypeOptions::NONE
-    };
-    let schema = Schema::derived("Body", Shape::Record(Body::SCHEMA.fields()), options);
-    let error = odds_for(&schema, 1, &Plan::new(&schema, 1)).err()?;
-    assert_eq!(error.kind(), ErrorKind::InvalidModel);
-    Some(error.to_string())
+fn problem(text: &str) -> Option<String> {
+    odds_in(text, 1, &Plan::new(Body::SCHEMA, 1)).err()
 }
 
 const SOUND: &str =
@@ -31,7 +24,7 @@ const SOUND: &str =
 
 #[test]
 fn each_mistake_is_named_with_its_line() {
-    assert_eq!(problem(SOUND.into()), None);
+    assert_eq!(problem(SOUND), None);
     for (sound, damaged, complaint) in [
         ("[version 1]\n", "", "line 1: expected a heading"),
         ("[version 1]", "[version one]", "line 1: expected a heading"),
@@ -80,7 +73,7 @@ fn each_mistake_is_named_with_its_line() {
             "line 6 comes after the last field",
         ),
     ] {
-        let problem = problem(SOUND.replacen(sound, damaged, 1));
+        let problem = problem(&SOUND.replacen(sound, damaged, 1));
         assert!(
             problem
                 .as_ref()
@@ -104,4 +97,29 @@ fn a_model_that_no_longer_fits_stops_saving_but_dense_codes_still_load() {
          make it again"
     );
     assert_eq!(Changed::from_code(&1_u8.to_code().unwrap()), Ok(Changed(1)));
+}
+
+#[test]
+fn lines_at_the_edges_of_the_grammar_code_every_value() {
+    #[derive(BitPack, Debug, PartialEq)]
+    #[bitpack(model = "models/misfits-edges.model")]
+    struct Edges(
+        u64,
+        bool,
+        bool,
+        u8,
+        u128,
+        #[bitpack(unordered)] [bool; 2],
+        #[range(3..4)] u8,
+    );
+
+    for case in 0..32_u8 {
+        let bit = |place: u8| case >> place & 1 == 1;
+        let wide = if bit(2) { u128::MAX } else { 7 };
+        let value = Edges(0, bit(0), bit(1), case, wide, [bit(3) && bit(4), bit(3)], 3);
+        let code = value.to_code().unwrap();
+        // Dense takes 42 characters, so this one is modelled.
+        assert!(code.len() < 40, "{code}");
+        assert_eq!(Edges::from_code(&code), Ok(value));
+    }
 }

@@ -1,0 +1,83 @@
+//! Writes a few sound inputs for each target into `corpus/`, for the fuzzer to start from.
+
+use std::error::Error;
+use std::fs;
+
+use avatar_schema::Avatar;
+use bitpack_fuzz::Save;
+use codec_core::BitPack;
+use codec_schema::SchemaFile;
+use replay_format::{Limits, Recorder, SixKeys, TickRate, to_bare};
+
+fn replay<H: BitPack, F: BitPack>(header: &H, frames: &[F]) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut recorder = Recorder::new(Vec::new(), header, TickRate::HZ_60)?;
+    for (tick, frame) in frames.iter().enumerate() {
+        if tick % 8 == 7 {
+            recorder.checkpoint(0)?;
+            recorder.snapshot(b"state")?;
+        }
+        recorder.record(frame)?;
+    }
+    Ok(recorder.finish()?)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let noise =
+        |seed: u32| (0..200).map(move |at| crc32fast::hash(&(seed * 200 + at).to_le_bytes()) as u8);
+    let bytes = (0..).map(|seed| Vec::from_iter([9].into_iter().chain(noise(seed))));
+    let saves: Vec<Save> = bytes
+        .filter_map(|bytes| Some(Save::from_prefix(&bytes).ok()?.0))
+        .take(9)
+        .collect();
+    let keys: Vec<SixKeys> = (0..50)
+        .map(|tick| std::array::from_fn(|key| tick / (key + 3) % 2 == 0).into())
+        .collect();
+    let replays = [replay(&(), &keys)?, replay(&saves[0], &saves)?];
+    let bare = replays
+        .iter()
+        .map(|replay| to_bare(&replay[..], Limits::default()));
+    let bare = bare.collect::<Result<Vec<_>, _>>()?;
+    let schemas = [SchemaFile::of::<Save>()?, SchemaFile::of::<Avatar>()?];
+
+    let seeds: [(&str, Vec<Vec<u8>>); 7] = [
+        (
+            "avatar_json",
+            vec![
+                fs::read("../avatar-schema/sample.json")?,
+                br##"{"hairColor":"#102030","eye_color":[0,1,0.5],"body_blends":{"Tail":2}}"##
+                    .into(),
+            ],
+        ),
+        (
+            "bytes",
+            saves.iter().map(Save::to_bytes).collect::<Result<_, _>>()?,
+        ),
+        (
+            "code",
+            saves
+                .iter()
+                .map(|save| Ok(format!("0{}", save.to_code()?).into()))
+                .collect::<Result<_, codec_core::Error>>()?,
+        ),
+        (
+            "keypress",
+            vec![
+                b"191J192Q200p201'".into(),
+                b",,1,1,0,0,0,0,0,0,,2,2,0,0,0,-1,10,0".into(),
+            ],
+        ),
+        ("model", vec![fs::read("save.model")?]),
+        ("replay", [&replays[..], &bare].concat()),
+        (
+            "schema_file",
+            schemas.map(|schema| schema.to_json().into()).into(),
+        ),
+    ];
+    for (target, inputs) in seeds {
+        fs::create_dir_all(format!("corpus/{target}"))?;
+        for (index, input) in inputs.iter().enumerate() {
+            fs::write(format!("corpus/{target}/seed-{index}"), input)?;
+        }
+    }
+    Ok(())
+}
