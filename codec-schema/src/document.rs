@@ -1,5 +1,7 @@
 //! The contents of a schema file. `docs/format-schema.md` describes each key.
 
+#![allow(missing_docs, reason = "public only for `codec-gen`")]
+
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
@@ -10,88 +12,88 @@ pub(crate) const FORMAT: u64 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Document {
-    pub(crate) bitpack_schema: u64,
-    pub(crate) root: Layout,
-    pub(crate) kind: u8,
-    pub(crate) msb_first: bool,
+pub struct Document {
+    pub bitpack_schema: u64,
+    pub root: Layout,
+    pub kind: u8,
+    pub msb_first: bool,
     /// Each comes after all that it refers to, so there are no cycles.
-    pub(crate) types: Vec<Definition>,
-    pub(crate) models: Vec<Section>,
+    pub types: Vec<Definition>,
+    pub models: Vec<Section>,
 }
 
 /// A struct, which has `fields`, or an enum, which has `variants`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Definition {
-    pub(crate) name: String,
+pub struct Definition {
+    pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) version: Option<u8>,
+    pub version: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) previous: Option<Layout>,
+    pub previous: Option<Layout>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) validate: bool,
+    pub validate: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) tag_bits: Option<u32>,
+    pub tag_bits: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) fields: Option<Vec<Field>>,
+    pub fields: Option<Vec<Field>>,
     /// By rising discriminant.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) variants: Option<Vec<Variant>>,
+    pub variants: Option<Vec<Variant>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Field {
-    pub(crate) name: String,
+pub struct Field {
+    pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) former_names: Vec<String>,
+    pub former_names: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) since: Option<u8>,
+    pub since: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     #[serde(deserialize_with = "even_null")]
-    pub(crate) default: Option<Value>,
-    pub(crate) layout: Layout,
+    pub default: Option<Value>,
+    pub layout: Layout,
     /// Oldest first.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) was: Vec<Was>,
+    pub was: Vec<Was>,
 }
 
 /// A field's layout up to and including `version`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Was {
-    pub(crate) version: u8,
-    pub(crate) layout: Layout,
+pub struct Was {
+    pub version: u8,
+    pub layout: Layout,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Variant {
-    pub(crate) name: String,
+pub struct Variant {
+    pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) former_names: Vec<String>,
+    pub former_names: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) since: Option<u8>,
+    pub since: Option<u8>,
     /// Only with `tag_bits`.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) tag: Option<Integer>,
+    pub tag: Option<Integer>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) fields: Vec<Field>,
+    pub fields: Vec<Field>,
 }
 
 /// The lines of one version's model, without comments.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Section {
-    pub(crate) version: u8,
-    pub(crate) lines: Vec<String>,
+pub struct Section {
+    pub version: u8,
+    pub lines: Vec<String>,
 }
 
 /// A type with a field's attributes applied.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-pub(crate) enum Layout {
+pub enum Layout {
     // Not a unit variant, in which serde would let unknown keys pass.
     Bool {},
     Integer(Whole),
@@ -141,28 +143,28 @@ pub(crate) enum Layout {
 /// An integer or a `char`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Whole {
-    pub(crate) rust: String,
-    pub(crate) min: Integer,
-    pub(crate) max: Integer,
+pub struct Whole {
+    pub rust: String,
+    pub min: Integer,
+    pub max: Integer,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) twos_complement: bool,
+    pub twos_complement: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) non_zero: bool,
+    pub non_zero: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) clamp: bool,
+    pub clamp: bool,
 }
 
 /// A quantized float.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Levels {
-    pub(crate) rust: String,
-    pub(crate) min: f64,
-    pub(crate) max: f64,
-    pub(crate) levels: u64,
+pub struct Levels {
+    pub rust: String,
+    pub min: f64,
+    pub max: f64,
+    pub levels: u64,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) clamp: bool,
+    pub clamp: bool,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -176,12 +178,12 @@ fn even_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>
 
 impl Definition {
     /// The fields of a struct. An enum has none.
-    pub(crate) fn fields(&self) -> &[Field] {
+    pub fn fields(&self) -> &[Field] {
         self.fields.as_deref().unwrap_or_default()
     }
 
     /// The variants that `version` has, each with its tag.
-    pub(crate) fn variants_at(&self, version: u8) -> impl Iterator<Item = (u128, &Variant)> {
+    pub fn variants_at(&self, version: u8) -> impl Iterator<Item = (u128, &Variant)> {
         let all = self.variants.iter().flatten();
         let present = all.filter(move |variant| variant.since.unwrap_or(1) <= version);
         (0..).zip(present).map(|(rank, variant)| match variant.tag {
@@ -213,7 +215,7 @@ impl Whole {
         self.min.distance_to(self.max)
     }
 
-    pub(crate) fn is_char(&self) -> bool {
+    pub fn is_char(&self) -> bool {
         self.rust == "char"
     }
 }
@@ -241,7 +243,7 @@ impl Levels {
 
 impl Layout {
     /// The layouts directly inside a container.
-    pub(crate) fn parts(&self) -> Vec<&Self> {
+    pub fn parts(&self) -> Vec<&Self> {
         match self {
             Self::Tuple { items } => items.iter().collect(),
             Self::Option { item }

@@ -10,8 +10,10 @@ const MAX_SAFE: u128 = (1 << 53) - 1;
 
 /// A number from `i128::MIN` to `u128::MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Integer {
+pub enum Integer {
+    /// Below 0.
     Negative(i128),
+    /// 0 or more.
     Natural(u128),
 }
 
@@ -34,7 +36,7 @@ impl Integer {
     }
 
     /// How far `max` lies above this number, if both fit one Rust type.
-    pub(crate) fn distance_to(self, max: Self) -> u128 {
+    pub fn distance_to(self, max: Self) -> u128 {
         max.low_bits().wrapping_sub(self.low_bits())
     }
 
@@ -45,7 +47,8 @@ impl Integer {
         }
     }
 
-    fn as_safe(self) -> Option<i64> {
+    /// The number, if a double holds it and its neighbours exactly.
+    pub fn as_safe(self) -> Option<i64> {
         match self {
             Self::Negative(value) => (value.unsigned_abs() <= MAX_SAFE).then_some(value as i64),
             Self::Natural(value) => (value <= MAX_SAFE).then_some(value as i64),

@@ -52,3 +52,17 @@ pub use compare::Break;
 pub use error::{Error, ErrorKind};
 pub use file::SchemaFile;
 pub use lock::assert_locked;
+
+/// The parsed file, for `codec-gen`. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::document::{
+        Definition, Document, Field, Layout, Levels, Section, Variant, Was, Whole,
+    };
+    pub use crate::integer::Integer;
+
+    /// The contents of `file`, which have been validated.
+    pub fn document(file: &crate::SchemaFile) -> &Document {
+        &file.0
+    }
+}
