@@ -1,0 +1,151 @@
+//! A schema file, prepared for either language.
+
+use std::collections::{HashMap, HashSet};
+
+use codec_schema::__private::{Definition, Field, Layout, Section, document};
+use codec_schema::SchemaFile;
+
+use crate::Error;
+use crate::names::{Scope, escaped};
+use crate::view::has_one_type;
+
+pub(crate) struct Schema {
+    /// Each comes after all that it refers to. The last is the root, and it uses all the others.
+    pub(crate) types: Vec<Definition>,
+    pub(crate) kind: u8,
+    pub(crate) models: Vec<Section>,
+    places: HashMap<String, usize>,
+    /// The types that a value can hold. The others only describe what a migration starts from.
+    current: HashSet<String>,
+}
+
+impl Schema {
+    pub(crate) fn new(file: &SchemaFile) -> Result<Self, Error> {
+        let document = document(file);
+        let mut types = document.types.clone();
+        let root = match &document.root {
+            Layout::Named { name } => name.clone(),
+            layout => {
+                let name = Scope::of(types.iter().map(|each| each.name.as_str())).claim("Value");
+                types.push(newtype(&name, layout));
+                name
+            }
+        };
+        let (used, current) = (reach(&types, &root, true), reach(&types, &root, false));
+        types.retain(|each| used.contains(&each.name));
+        for definition in &types {
+            if let Some(field) = all_fields(definition).find(|field| !has_one_type(field)) {
+                return Err(bad_field(field, "has another type in `was`"));
+            }
+        }
+        Ok(Self {
+            places: types.iter().map(|it| it.name.clone()).zip(0..).collect(),
+            types,
+            kind: document.kind,
+            models: document.models.clone(),
+            current,
+        })
+    }
+
+    pub(crate) fn root(&self) -> &Definition {
+        &self.types[self.types.len() - 1]
+    }
+
+    /// Where the type `name` is in `types`. A schema file only names types that it has.
+    pub(crate) fn place(&self, name: &str) -> usize {
+        self.places[name]
+    }
+
+    pub(crate) fn definition(&self, name: &str) -> &Definition {
+        &self.types[self.place(name)]
+    }
+
+    pub(crate) fn is_current(&self, definition: &Definition) -> bool {
+        self.current.contains(&definition.name)
+    }
+
+    /// The types that a value can hold, the root first.
+    pub(crate) fn current_types(&self) -> impl Iterator<Item = &Definition> {
+        self.root_first().filter(|each| self.is_current(each))
+    }
+
+    pub(crate) fn root_first(&self) -> impl Iterator<Item = &Definition> {
+        std::iter::once(self.root()).chain(&self.types[..self.types.len() - 1])
+    }
+
+    /// Gives each type a name, the root first and the types that migrations start from last.
+    pub(crate) fn name_types<T>(&self, mut name: impl FnMut(&Definition) -> T) -> Vec<T> {
+        let former = self.types.iter().filter(|each| !self.is_current(each));
+        let mut named: Vec<_> = (self.current_types().chain(former))
+            .map(|each| (self.place(&each.name), name(each)))
+            .collect();
+        named.sort_by_key(|&(place, _)| place);
+        named.into_iter().map(|(_, name)| name).collect()
+    }
+
+    pub(crate) fn version_of(&self, layout: &Layout) -> u8 {
+        match layout {
+            Layout::Named { name } => self.definition(name).version.unwrap_or(1),
+            _ => 1,
+        }
+    }
+}
+
+/// The error for what only an edit to the file can cause.
+pub(crate) fn bad_field(field: &Field, problem: &str) -> Error {
+    let name = escaped(&field.name);
+    Error(format!(
+        "the field `{name}` {problem}; export the schema file again"
+    ))
+}
+
+/// Whether `fields` are those of a tuple struct or a tuple variant.
+pub(crate) fn is_positional(fields: &[Field]) -> bool {
+    let mut numbered = fields.iter().enumerate();
+    !fields.is_empty() && numbered.all(|(at, field)| field.name == at.to_string())
+}
+
+/// A struct that makes the same choices as `layout`, for a root that has no name.
+fn newtype(name: &str, layout: &Layout) -> Definition {
+    let field = Field {
+        name: "0".to_owned(),
+        former_names: Vec::new(),
+        since: None,
+        default: None,
+        layout: layout.clone(),
+        was: Vec::new(),
+    };
+    Definition {
+        name: name.to_owned(),
+        version: None,
+        previous: None,
+        validate: false,
+        tag_bits: None,
+        fields: Some(vec![field]),
+        variants: None,
+    }
+}
+
+fn all_fields(definition: &Definition) -> impl Iterator<Item = &Field> {
+    let variants = definition.variants.iter().flatten();
+    (definition.fields().iter()).chain(variants.flat_map(|variant| &variant.fields))
+}
+
+/// The names of `root` and the types inside it.
+fn reach(types: &[Definition], root: &str, with_previous: bool) -> HashSet<String> {
+    let mut reached = HashSet::from([root.to_owned()]);
+    for definition in types.iter().rev() {
+        if !reached.contains(&definition.name) {
+            continue;
+        }
+        let mut layouts: Vec<_> = all_fields(definition).map(|field| &field.layout).collect();
+        layouts.extend(definition.previous.iter().filter(|_| with_previous));
+        while let Some(layout) = layouts.pop() {
+            if let Layout::Named { name } = layout {
+                reached.insert(name.clone());
+            }
+            layouts.extend(layout.parts());
+        }
+    }
+    reached
+}

@@ -1,0 +1,122 @@
+//! The TypeScript module: types, the two functions, tables, and then the runtime.
+
+mod tables;
+mod types;
+
+use codec_schema::__private::Layout;
+
+use crate::names::{Scope, pascal};
+use crate::schema::{Schema, is_positional};
+use crate::{Error, Source};
+
+const RUNTIME: &str = include_str!("../../runtime/runtime.ts");
+
+const RUNTIME_EXPORTS: [&str; 5] = [
+    "CodeAlphabet",
+    "CodeError",
+    "CodeErrorKind",
+    "DecodeOptions",
+    "EncodeOptions",
+];
+
+/// Something that the module exports. Inside the module it has another name if the runtime uses
+/// that one, so that the runtime's private names never decide a public one.
+struct Export {
+    public: String,
+    local: String,
+}
+
+impl Export {
+    /// `declaration`, which uses the local name, with what exports it.
+    fn of(&self, declaration: &str) -> String {
+        let Self { public, local } = self;
+        if public == local {
+            return format!("export {declaration}\n");
+        }
+        let only_type = if declaration.starts_with("function") {
+            ""
+        } else {
+            "type "
+        };
+        format!("{declaration}\nexport {only_type}{{ {local} as {public} }};\n")
+    }
+}
+
+struct TypeNames {
+    export: Export,
+    /// The constant that holds its layout.
+    table: String,
+}
+
+struct Module<'a> {
+    schema: &'a Schema,
+    /// In the order of the schema's types.
+    names: Vec<TypeNames>,
+}
+
+impl Module<'_> {
+    fn names(&self, name: &str) -> &TypeNames {
+        &self.names[self.schema.place(name)]
+    }
+
+    /// Whether `null` is a value of `layout`. An option then holds its item in an array of one.
+    fn holds_null(&self, layout: &Layout) -> bool {
+        match layout {
+            Layout::Option { .. } => true,
+            Layout::Named { name } => match self.schema.definition(name).fields() {
+                fields @ [only] if is_positional(fields) => self.holds_null(&only.layout),
+                _ => false,
+            },
+            _ => false,
+        }
+    }
+}
+
+pub(crate) fn source(schema: &Schema) -> Result<Source, Error> {
+    let code = (RUNTIME.lines()).filter(|line| !line.trim_start().starts_with(['/', '*']));
+    let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let mut locals = Scope::of(words.chain(["CODEC", "SCHEMA"]));
+    let mut exports = Scope::of(RUNTIME_EXPORTS);
+    let mut export = |wanted: &str, locals: &mut Scope| {
+        let public = exports.claim(wanted);
+        let local = locals.claim(&public);
+        Export { public, local }
+    };
+    let names = schema.name_types(|definition| {
+        let export = export(&pascal(&definition.name), &mut locals);
+        let table = locals.claim(&format!("layoutOf{}", export.public));
+        TypeNames { export, table }
+    });
+    let [encode, decode] = ["encode", "decode"].map(|verb| {
+        export(
+            &format!("{verb}{}", pascal(&schema.root().name)),
+            &mut locals,
+        )
+    });
+
+    let module = Module { schema, names };
+    let root = &module.names(&schema.root().name).export.local;
+    let encode = encode.of(&format!(
+        "function {}(value: {root}, options?: EncodeOptions): string {{\n  \
+         return CODEC.encode(value, options);\n}}",
+        encode.local
+    ));
+    let decode = decode.of(&format!(
+        "function {}(code: string, options?: DecodeOptions): {root} {{\n  \
+         return CODEC.decode(code, options) as {root};\n}}",
+        decode.local
+    ));
+    let (types, tables) = (module.types(), module.tables()?);
+    // The runtime exports its entry point only so that it compiles by itself.
+    let runtime = RUNTIME.replace("export class Codec", "class Codec");
+    let body = format!(
+        "// ---- Types ----\n\n{types}\n\
+         /** Writes the shortest code for `value`. Throws a `CodeError` if a field does not fit. */\n\
+         {encode}\n\
+         /** Reads a code as it was typed or pasted. Throws a `CodeError` that can be shown to a player. */\n\
+         {decode}\n\
+         // ---- Tables ----\n\n{tables}\n{runtime}\n\
+         const CODEC = /* @__PURE__ */ new Codec(SCHEMA);\n"
+    );
+    Ok(Source::new(schema, "", &body))
+}

@@ -1,0 +1,186 @@
+//! The schema as the constants that the runtime follows.
+
+use codec_schema::__private::{Definition, Field, Integer, Layout, Variant};
+
+use super::Module;
+use crate::names::{indented, list, quoted};
+use crate::view::{View, float_bits};
+use crate::{Error, default};
+
+impl Module<'_> {
+    pub(super) fn tables(&self) -> Result<String, Error> {
+        let mut text = String::new();
+        for definition in &self.schema.types {
+            let name = &self.names(&definition.name).table;
+            text += &format!(
+                "const {name}: Layout = {};\n\n",
+                self.definition(definition)?
+            );
+        }
+        let models = self.schema.models.iter().map(|section| {
+            let lines = section.lines.iter().map(|line| quoted(line));
+            format!("{}: {}", section.version, block("[", lines, "]"))
+        });
+        let members = [
+            format!("root: {}", self.names(&self.schema.root().name).table),
+            format!("kind: {}", self.schema.kind),
+            format!("models: {}", block("{", models, "}")),
+        ];
+        Ok(format!(
+            "{text}const SCHEMA: Schema = {};\n",
+            block("{", members, "}")
+        ))
+    }
+
+    fn definition(&self, definition: &Definition) -> Result<String, Error> {
+        let body = match &definition.variants {
+            Some(variants) => {
+                let variants = variants.iter().map(|variant| self.variant_entry(variant));
+                let variants = variants.collect::<Result<Vec<_>, _>>()?;
+                let mut members = vec![tagged("enum")];
+                members.extend(definition.tag_bits.map(|bits| format!("tagBits: {bits}")));
+                members.push(format!("variants: {}", block("[", variants, "]")));
+                members
+            }
+            None => vec![tagged("struct"), self.fields(definition.fields())?],
+        };
+        let body = block("{", body, "}");
+        let Some(version) = definition.version else {
+            return Ok(body);
+        };
+        let mut members = vec![tagged("versioned"), format!("version: {version}")];
+        let previous = definition.previous.as_ref().map(View::alone);
+        members.extend(previous.map(|view| format!("previous: {}", self.layout(&view))));
+        members.push(format!("body: {body}"));
+        Ok(block("{", members, "}"))
+    }
+
+    fn variant_entry(&self, variant: &Variant) -> Result<String, Error> {
+        let mut members = vec![format!("name: {}", quoted(&variant.name))];
+        members.extend(variant.since.map(|since| format!("since: {since}")));
+        members.extend(variant.tag.map(|tag| format!("tag: {tag}n")));
+        if variant.fields.is_empty() {
+            return Ok(object(members));
+        }
+        members.push(self.fields(&variant.fields)?);
+        Ok(block("{", members, "}"))
+    }
+
+    fn fields(&self, fields: &[Field]) -> Result<String, Error> {
+        let fields = fields.iter().map(|field| self.field(field));
+        let fields = fields.collect::<Result<Vec<_>, _>>()?;
+        Ok(format!("fields: {}", block("[", fields, "]")))
+    }
+
+    fn field(&self, field: &Field) -> Result<String, Error> {
+        let layout = |layout| format!("layout: {}", self.layout(&View::of(field, layout)));
+        let mut members = vec![format!("name: {}", quoted(&field.name))];
+        if let Some((version, choices)) = default::since(self.schema, field)? {
+            let choices = list(choices.iter().map(|choice| format!("{choice}n")));
+            members.push(format!(
+                "since: {{ version: {version}, default: [{choices}] }}"
+            ));
+        }
+        members.push(layout(&field.layout));
+        if !field.was.is_empty() {
+            let older = (field.was.iter())
+                .map(|was| object([format!("version: {}", was.version), layout(&was.layout)]));
+            members.push(format!("was: {}", block("[", older, "]")));
+        }
+        Ok(match members.len() {
+            2 => object(members),
+            _ => block("{", members, "}"),
+        })
+    }
+
+    fn layout(&self, view: &View<'_>) -> String {
+        let parts: Vec<_> = view.parts().iter().map(|part| self.layout(part)).collect();
+        let item = || format!("item: {}", parts[0]);
+        let flag = |name: &str, is_set: bool| {
+            if is_set {
+                format!(", {name}: true")
+            } else {
+                String::new()
+            }
+        };
+        let wide = if view.is_wide() {
+            ", as: \"bigint\""
+        } else {
+            ""
+        };
+        let (kind, members) = match view.layout {
+            Layout::Named { name } => return self.names(name).table.clone(),
+            Layout::Bool {} => return object([tagged("bool")]),
+            Layout::Integer(whole) => {
+                let held_as = if whole.is_char() {
+                    ", as: \"char\""
+                } else {
+                    wide
+                };
+                let flags = flag("nonZero", whole.non_zero) + &flag("clamp", whole.clamp);
+                let (min, max) = (whole.min, whole.max);
+                (
+                    "integer",
+                    format!("min: {min}n, max: {max}n{held_as}{flags}"),
+                )
+            }
+            Layout::Choice { count, .. } => {
+                let max = Integer::Natural(1).distance_to(*count);
+                ("integer", format!("min: 0n, max: {max}n{wide}"))
+            }
+            Layout::Float { bits } => ("float", format!("bits: {bits}")),
+            Layout::Quantized(levels) => {
+                let bits = float_bits(view.layout).unwrap_or(64);
+                let (min, max, count) = (levels.min, levels.max, levels.levels);
+                let clamp = flag("clamp", levels.clamp);
+                (
+                    "quantized",
+                    format!("bits: {bits}, min: {min:?}, max: {max:?}, levels: {count}{clamp}"),
+                )
+            }
+            Layout::String { max_len } => ("string", format!("maxLen: {max_len}")),
+            Layout::Tuple { .. } => ("tuple", format!("items: [{}]", parts.join(", "))),
+            Layout::Option { item: inner } => {
+                ("option", item() + &flag("boxed", self.holds_null(inner)))
+            }
+            Layout::Array {
+                length, unordered, ..
+            } => {
+                let unordered = flag("unordered", *unordered);
+                ("array", format!("length: {length}{unordered}, {}", item()))
+            }
+            Layout::List {
+                max_len, unordered, ..
+            } => {
+                let unordered = flag("unordered", *unordered);
+                ("list", format!("maxLen: {max_len}{unordered}, {}", item()))
+            }
+            Layout::Set { max_len, .. } => ("set", format!("maxLen: {max_len}, {}", item())),
+            Layout::Map { max_len, .. } => {
+                let (key, value) = (&parts[0], &parts[1]);
+                (
+                    "map",
+                    format!("maxLen: {max_len}, key: {key}, value: {value}"),
+                )
+            }
+        };
+        object([tagged(kind), members])
+    }
+}
+
+fn tagged(kind: &str) -> String {
+    format!("type: \"{kind}\"")
+}
+
+fn object(members: impl IntoIterator<Item = String>) -> String {
+    format!("{{ {} }}", list(members))
+}
+
+/// `entries` between brackets, each on lines of its own.
+fn block(open: &str, entries: impl IntoIterator<Item = String>, close: &str) -> String {
+    let lines: String = entries.into_iter().map(|entry| entry + ",\n").collect();
+    match lines.as_str() {
+        "" => format!("{open}{close}"),
+        _ => format!("{open}\n{}{close}", indented(&lines, "  ")),
+    }
+}

@@ -1,0 +1,132 @@
+//! A field's layout beside those of its other versions, since one type must hold them all.
+
+use std::mem::discriminant;
+
+use codec_schema::__private::{Field, Layout};
+
+pub(crate) struct View<'a> {
+    pub(crate) layout: &'a Layout,
+    /// The same part of the field in every version.
+    versions: Vec<&'a Layout>,
+}
+
+impl<'a> View<'a> {
+    /// `layout`, which is that of `field` in some version.
+    pub(crate) fn of(field: &'a Field, layout: &'a Layout) -> Self {
+        let older = field.was.iter().map(|was| &was.layout);
+        let versions = older.chain([&field.layout]).collect();
+        Self { layout, versions }
+    }
+
+    pub(crate) fn newest(field: &'a Field) -> Self {
+        Self::of(field, &field.layout)
+    }
+
+    pub(crate) fn alone(layout: &'a Layout) -> Self {
+        let versions = vec![layout];
+        Self { layout, versions }
+    }
+
+    /// What a container holds: its items, or its key and its value.
+    pub(crate) fn parts(&self) -> Vec<Self> {
+        let versions: Vec<_> = self.versions.iter().map(|each| each.parts()).collect();
+        let part = |(at, layout)| Self {
+            layout,
+            versions: versions.iter().map(|parts: &Vec<_>| parts[at]).collect(),
+        };
+        self.layout
+            .parts()
+            .into_iter()
+            .enumerate()
+            .map(part)
+            .collect()
+    }
+
+    /// Whether some version holds an integer that a double cannot.
+    pub(crate) fn is_wide(&self) -> bool {
+        self.versions.iter().any(|layout| match layout {
+            Layout::Integer(whole) => whole.min.as_safe().and(whole.max.as_safe()).is_none(),
+            Layout::Choice { count, .. } => count.as_safe().is_none(),
+            _ => false,
+        })
+    }
+}
+
+/// Whether the versions of `field` differ only in their limits, as those of a Rust field do.
+pub(crate) fn has_one_type(field: &Field) -> bool {
+    (field.was.iter()).all(|was| is_same_type(&was.layout, &field.layout))
+}
+
+fn is_same_type(a: &Layout, b: &Layout) -> bool {
+    let is_same_here = match (a, b) {
+        (Layout::Integer(a), Layout::Integer(b)) => a.rust == b.rust,
+        (Layout::Named { name: a }, Layout::Named { name: b }) => a == b,
+        (Layout::Array { length: a, .. }, Layout::Array { length: b, .. }) => a == b,
+        _ if float_bits(a).is_some() => float_bits(a) == float_bits(b),
+        _ => discriminant(a) == discriminant(b),
+    };
+    let (a, b) = (a.parts(), b.parts());
+    is_same_here && a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same_type(a, b))
+}
+
+/// The width of a float, whether it is quantized or not.
+pub(crate) fn float_bits(layout: &Layout) -> Option<u32> {
+    match layout {
+        Layout::Float { bits } => Some(*bits),
+        Layout::Quantized(levels) => Some(if levels.rust == "f32" { 32 } else { 64 }),
+        _ => None,
+    }
+}
+
+/// What a field may hold beyond what its type says, for its comment. It holds no names.
+pub(crate) fn limits(field: &Field) -> Option<String> {
+    let mut sentences = Vec::new();
+    describe(&field.layout, &mut sentences);
+    sentences.dedup();
+    sentences.extend(field.since.map(|since| format!("Since version {since}.")));
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}
+
+fn describe(layout: &Layout, sentences: &mut Vec<String>) {
+    let if_set = |is_set: bool, words: &'static str| if is_set { words } else { "" };
+    let order = |unordered| if_set(unordered, ", stored without their order");
+    sentences.extend(match layout {
+        Layout::Integer(whole) if whole.is_char() => {
+            let (min, max) = (whole.min, whole.max);
+            Some(format!("One code point, {min} to {max}."))
+        }
+        Layout::Integer(whole) => {
+            let (min, max) = (whole.min, whole.max);
+            let (zero, clamp) = (
+                if_set(whole.non_zero, ", never 0"),
+                if_set(whole.clamp, ", clamped"),
+            );
+            Some(format!("{min} to {max}{zero}{clamp}."))
+        }
+        Layout::Quantized(levels) => {
+            let shown = |end: f64| match float_bits(layout) {
+                Some(32) => format!("{:?}", end as f32),
+                _ => format!("{end:?}"),
+            };
+            let (min, max, count) = (shown(levels.min), shown(levels.max), levels.levels);
+            let clamp = if_set(levels.clamp, ", clamped");
+            Some(format!("{min} to {max} in {count} levels{clamp}."))
+        }
+        Layout::Choice { count, .. } => Some(format!("0 or more, and below {count}.")),
+        Layout::Array {
+            length, unordered, ..
+        } => Some(format!("{length} elements{}.", order(*unordered))),
+        Layout::List {
+            max_len, unordered, ..
+        } => Some(format!("Up to {max_len} elements{}.", order(*unordered))),
+        Layout::Set { max_len, .. } => Some(format!("Up to {max_len} different elements.")),
+        Layout::Map { max_len, .. } => {
+            Some(format!("Up to {max_len} entries with different keys."))
+        }
+        Layout::String { max_len } => Some(format!("Up to {max_len} bytes of UTF-8.")),
+        _ => None,
+    });
+    for part in layout.parts() {
+        describe(part, sentences);
+    }
+}
