@@ -4,6 +4,7 @@
 
 mod avatar;
 mod format;
+mod generate;
 mod io;
 mod schema;
 
@@ -34,12 +35,16 @@ enum Group {
     /// Show and compare schema files
     #[command(subcommand, after_help = schema::EXAMPLES)]
     Schema(schema::Command),
+    /// Print TypeScript or C# that reads and writes a schema's share codes
+    #[command(after_help = generate::EXAMPLES)]
+    Generate(generate::Command),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().group {
         Group::Avatar(command) => command.run(),
         Group::Schema(command) => command.run(),
+        Group::Generate(command) => command.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -61,7 +61,7 @@ fn check(old: &Input, new: &Input) -> Result<()> {
     bail!("{new} breaks data saved under {old}:{list}")
 }
 
-fn read(file: &Input) -> Result<SchemaFile> {
+pub fn read(file: &Input) -> Result<SchemaFile> {
     let text = String::from_utf8(file.read(INPUT_LIMIT_MIB)?)
         .with_context(|| format!("{file} is not UTF-8 text, as a schema file is"))?;
     SchemaFile::from_json(&text).with_context(|| file.to_string())
