@@ -6,6 +6,7 @@ mod avatar;
 mod format;
 mod generate;
 mod io;
+mod replay;
 mod schema;
 
 use std::process::ExitCode;
@@ -19,9 +20,13 @@ Examples:
   bitpack avatar decode CODE          Print a code's avatar as JSON
   bitpack avatar explain CODE         Show what each field costs";
 
-/// Make and read BitPack share codes
+const MORE_EXAMPLES: &str = "  \
+  bitpack replay pack in.csv -o run   Pack a table of inputs
+  bitpack replay unpack run           Print it back";
+
+/// Make and read BitPack share codes and replays
 #[derive(Parser)]
-#[command(name = "bitpack", version, after_help = EXAMPLES)]
+#[command(name = "bitpack", version, after_help = format!("{EXAMPLES}\n{MORE_EXAMPLES}"))]
 struct Arguments {
     #[command(subcommand)]
     group: Group,
@@ -32,6 +37,9 @@ enum Group {
     /// Turn avatars into share codes and back
     #[command(subcommand, after_help = EXAMPLES)]
     Avatar(avatar::Command),
+    /// Pack, read, compare, draw and repair input replays
+    #[command(after_help = replay::EXAMPLES)]
+    Replay(Box<replay::Arguments>),
     /// Show and compare schema files
     #[command(subcommand, after_help = schema::EXAMPLES)]
     Schema(schema::Command),
@@ -41,16 +49,15 @@ enum Group {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().group {
-        Group::Avatar(command) => command.run(),
-        Group::Schema(command) => command.run(),
-        Group::Generate(command) => command.run(),
+    let succeed = |()| ExitCode::SUCCESS;
+    let (outcome, failure) = match Arguments::parse().group {
+        Group::Avatar(command) => (command.run().map(succeed), ExitCode::FAILURE),
+        Group::Replay(arguments) => (arguments.run(), arguments.failure()),
+        Group::Schema(command) => (command.run().map(succeed), ExitCode::FAILURE),
+        Group::Generate(command) => (command.run().map(succeed), ExitCode::FAILURE),
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            io::tell(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
-        }
-    }
+    outcome.unwrap_or_else(|error| {
+        io::tell(format_args!("error: {error:#}"));
+        failure
+    })
 }

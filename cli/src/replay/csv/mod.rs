@@ -1,0 +1,16 @@
+//! Tables of integers as CSV, read in the shapes that spreadsheets save.
+
+mod cell;
+mod encoding;
+mod header;
+mod names;
+mod reader;
+mod records;
+mod writer;
+
+pub use encoding::as_utf8;
+pub use reader::Reader;
+pub use writer::Writer;
+
+/// In the order in which they win a tie.
+const DELIMITERS: [u8; 4] = *b",;\t|";

@@ -1,0 +1,44 @@
+//! Rows of integers as CSV.
+
+use std::io::{self, Write};
+
+use replay_format::Column;
+
+use super::names;
+
+pub struct Writer<W> {
+    writer: W,
+    line: Vec<u8>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Writes the header row.
+    pub fn new(mut writer: W, columns: &[Column]) -> io::Result<Self> {
+        let cells = names::to_cells(&Vec::from_iter(columns.iter().map(Column::name)));
+        let cells = Vec::from_iter(cells.into_iter().map(|cell| {
+            match cell.contains(names::splits) || cell.contains('"') {
+                true => format!("\"{}\"", cell.replace('"', "\"\"")),
+                false => cell,
+            }
+        }));
+        writeln!(writer, "{}", cells.join(","))?;
+        Ok(Self {
+            writer,
+            line: Vec::new(),
+        })
+    }
+
+    pub fn write_row(&mut self, row: &[i128]) -> io::Result<()> {
+        self.line.clear();
+        for &value in row {
+            match value {
+                // Most cells are one digit, and formatting costs more than decoding them.
+                0..=9 => self.line.extend([b'0' + value as u8, b',']),
+                _ => write!(self.line, "{value},")?,
+            }
+        }
+        self.line.pop();
+        self.line.push(b'\n');
+        self.writer.write_all(&self.line)
+    }
+}

@@ -1,0 +1,83 @@
+//! A replay file as rows, with progress and with errors that name it.
+
+use std::fs::File;
+
+use anyhow::{Result, bail};
+use replay_format::{Column, Info, Limits, table};
+
+use super::progress::Progress;
+use super::source::Source;
+use super::text::quoted;
+use crate::io::Input;
+
+pub struct Replay {
+    pub source: Source,
+    pub info: Info,
+    limits: Limits,
+}
+
+impl Replay {
+    /// Opens a replay whose start is sound, and verifies its checksums.
+    pub fn open(input: &Input, limits: Limits) -> Result<Self> {
+        let source = Source::open(input)?;
+        let info = replay_format::inspect(source.start_showing("checking")?, limits);
+        Ok(Self {
+            info: info.map_err(|error| source.blame(error))?,
+            source,
+            limits,
+        })
+    }
+
+    /// Opens a replay that is sound to its end.
+    pub fn open_complete(input: &Input, limits: Limits) -> Result<Self> {
+        let replay = Self::open(input, limits)?;
+        match replay.info.problem.clone() {
+            Some(problem) => Err(replay.source.blame_repairable(problem)),
+            None => Ok(replay),
+        }
+    }
+
+    /// Starts a pass over its ticks.
+    pub fn rows(&self, activity: &'static str) -> Result<Rows<'_>> {
+        let reader = table::Reader::new(self.source.start()?, self.limits);
+        Ok(Rows {
+            reader: reader.map_err(|error| self.source.blame(error))?,
+            source: &self.source,
+            progress: Progress::new(activity, Some(self.info.ticks)),
+        })
+    }
+}
+
+pub struct Rows<'a> {
+    reader: table::Reader<&'a File>,
+    source: &'a Source,
+    pub progress: Progress,
+}
+
+impl Rows<'_> {
+    pub fn columns(&self) -> &[Column] {
+        self.reader.columns()
+    }
+
+    pub fn next(&mut self) -> Result<Option<&[i128]>> {
+        self.progress.advance(1);
+        let row = self.reader.read_row();
+        row.map_err(|error| self.source.blame_repairable(error))
+    }
+
+    /// The indices of the columns with these names.
+    pub fn find(&self, names: &[String]) -> Result<Vec<usize>> {
+        let find = |name: &String| {
+            let mut indices = 0..self.columns().len();
+            match indices.find(|&index| self.columns()[index].name() == name) {
+                Some(index) => Ok(index),
+                None => bail!(
+                    "{} has no column {}; `bitpack replay info` lists those it has",
+                    self.source,
+                    quoted(name)
+                ),
+            }
+        };
+        names.iter().map(find).collect()
+    }
+}

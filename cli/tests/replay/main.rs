@@ -1,0 +1,12 @@
+//! `bitpack replay`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod files;
+mod inspect;
+mod keypress;
+mod names;
+mod plot;
+mod sheets;
+mod support;

@@ -1,0 +1,218 @@
+//! CSV in the shapes that spreadsheets save, and with the mistakes that people make.
+
+use serde_json::json;
+
+use crate::support::{Folder, TABLE, assert_contains};
+
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(to_bytes).collect()
+}
+
+#[test]
+fn every_shape_gives_the_same_replay() {
+    let tabs = TABLE.replace(',', "\t").replace('\n', "\r\n");
+    let texts = [
+        &TABLE.replace(',', ";"),
+        &TABLE.replace(',', "|"),
+        &tabs,
+        &TABLE.replace('\n', "\r"),
+        &TABLE.replace(',', " ,  "),
+        &TABLE.replace('\n', "\n\n"),
+        &TABLE.replace('\n', ",,\n,,,,\n"),
+        &format!("\u{FEFF}{TABLE}"),
+        &format!("\n \n{TABLE}\u{1A}"),
+        &format!("sep=:\n{}", TABLE.replace(',', ":")),
+        TABLE.trim_end(),
+        ",jump,fire,turn\n,0,1,-40\n,1,1,12\n,1,0,0\n",
+        "\"jump\", \"fire\" ,\"turn\"\n\"0\",\"1\",\" -40\"\n1,1,\"12\"\n1,0,0\n",
+        "jump,fire,turn\nFALSE,TRUE,-40\ntrue,True,+12\nWAHR,false,-0\n",
+        "jump,fire,turn\n0.0,1.0,−40.00\n1.,1.000,1.200e+01\n1,0,0.000\n",
+        "jump;fire;turn\n0,0;1,0;-40,00\n1,0;1,0;12,0\n1,0;0,0;0,000\n",
+    ];
+    let marked = format!("\u{FEFF}{tabs}");
+    let wide =
+        [&marked, &tabs].map(|text| [utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]);
+
+    let folder = Folder::new();
+    folder.pack("plain", TABLE);
+    assert_eq!(folder.run("unpack plain").result(), TABLE);
+    for shape in texts.map(Vec::from).into_iter().chain(wide.concat()) {
+        folder.pack("shape", &shape);
+        let shape = String::from_utf8_lossy(&shape);
+        assert_eq!(folder.read("shape"), folder.read("plain"), "{shape:?}");
+    }
+}
+
+#[test]
+fn a_title_is_left_out_with_a_note() {
+    let folder = Folder::new();
+    for (title, table, lines) in [
+        ("Run 3\n", TABLE, "line 1 is"),
+        ("Run 3,,\n,,\n", TABLE, "line 1 is"),
+        ("Run 3, level 2, hard, Monday\n", TABLE, "line 1 is"),
+        ("Run 3, level 2, hard\n\n", TABLE, "line 1 is"),
+        ("\"Run\n3\"\nRate,60\n", TABLE, "lines 1 to 3 are"),
+        ("Run 3\n\n", "jump\n1\n", "line 1 is"),
+    ] {
+        let run = folder.feed("pack - -o out", format!("{title}{table}"));
+        assert_eq!(
+            run.stderr,
+            format!("note: standard input: {lines} taken as a title, and left out\n")
+        );
+        assert_eq!(folder.run("unpack out").result(), table);
+    }
+}
+
+#[test]
+fn other_guesses_are_noted() {
+    let folder = Folder::new();
+    assert_contains(
+        &folder.feed("pack - -o out", b"h\xF6he\n1\n").stderr,
+        "Windows-1252",
+    );
+    assert_eq!(folder.run("unpack out").result(), "höhe\n1\n");
+    let run = folder.feed("pack - -o out", "jump\n1\n\n0\n");
+    assert_contains(&run.stderr, "line 3 is empty, so it is no tick");
+}
+
+#[test]
+fn mistakes_are_errors_with_their_line_and_column() {
+    let folder = Folder::new();
+    for (csv, message) in [
+        ("", "line 1, column 1: there is no header row"),
+        ("0,1\n1,1\n", "line 1, column 1: the header row is missing"),
+        (
+            "\nTRUE;0,5\n",
+            "line 2, column 1: the header row is missing",
+        ),
+        (
+            "1,,0\n1,1,1\n",
+            "line 1, column 1: the header row is missing",
+        ),
+        (
+            "a,b\n1\n",
+            "line 2, column 2: the row has 1 cell, but the header on line 1 has 2",
+        ),
+        ("a;b\n1\n2\n", "line 2, column 2: the row has 1 cell"),
+        (
+            "a,b\r\n\r\n1,0\r\n1,0,1\r\n",
+            "line 4, column 3: the row has 3 cells",
+        ),
+        ("a\n1,0\n", "line 2, column 2: the row has 2 cells"),
+        ("Title\na,b\n1\n", "line 3, column 2: the row has 1 cell"),
+        (",a\n0,1\n", "line 2, column 1: the column has no name"),
+        (
+            "a,b\r1,0\r1,\r",
+            "line 3, column 2 (\"b\"): the cell is empty",
+        ),
+        (
+            "\"a\nb\",c\n1,0.5\n",
+            "line 3, column 2 (\"c\"): \"0.5\" is a fraction",
+        ),
+        (
+            "a;b\n1;0,5\n",
+            "line 2, column 2 (\"b\"): \"0,5\" is a fraction",
+        ),
+        (
+            "a\n1e-30\n",
+            "line 2, column 1 (\"a\"): \"1e-30\" is a fraction",
+        ),
+        (
+            "a;b\n1;1.000\n",
+            "line 2, column 2 (\"b\"): \"1.000\" could have decimals",
+        ),
+        (
+            "a,b\n1,\"1,000\"\n",
+            "line 2, column 2 (\"b\"): \"1,000\" could have decimals",
+        ),
+        (
+            "a\n1.23457E+11\n",
+            "line 2, column 1 (\"a\"): \"1.23457E+11\" may have lost digits",
+        ),
+        // A bad first tick must not pass for the header, with the real one as its title.
+        (
+            "a,b\n1,x\n0,0\n",
+            "line 2, column 2 (\"b\"): \"x\" is not a number",
+        ),
+        (
+            "a,b\n\n1,x\n0,0\n",
+            "line 3, column 2 (\"b\"): \"x\" is not a number",
+        ),
+        (
+            "a,b\nyes,no\n0,0\n",
+            "line 2, column 1 (\"a\"): \"yes\" is not a number",
+        ),
+        (
+            "a,b\n\nyes,no\n",
+            "line 3, column 1 (\"a\"): \"yes\" is not a number",
+        ),
+        (
+            "a,b\n# start\n0,0\n",
+            "line 2, column 2: the row has 1 cell",
+        ),
+        (
+            "a,b\n0,0\n1,\"0\n1,1\n",
+            "line 3, column 2: a quote is never closed",
+        ),
+        (
+            "a,b\n0,0\n\"1\"2,0\n",
+            "line 3, column 1: text follows a closing quote",
+        ),
+        (
+            "a\n\u{1B}[2J\n",
+            "line 2, column 1 (\"a\"): \"\\u{1b}[2J\" is not",
+        ),
+        (&format!("a\n0\n{}\n", "9".repeat(40)), "9\" is too large"),
+        (
+            &format!("a\n0\n{}\n", "9".repeat(1 << 20)),
+            "line 3, column 1: the row is over 1 MiB",
+        ),
+        (
+            "a\n-1\n18446744073709551615\n",
+            "it must have 1 to 2^64 values",
+        ),
+        ("191J192Q\n193J", "try --from keypress\n"),
+        ("191J192Q\n", "try --from keypress\n"),
+        (",,1,1,0,0,0,0,0,0", "try --from keypress-csv\n"),
+        ("PK\u{3}\u{4}", "save the sheet as CSV"),
+    ] {
+        assert_contains(&folder.feed("pack - -o out", csv).error(), message);
+        assert_eq!(folder.names(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_range_is_from_the_lowest_value_to_the_highest_and_at_least_a_button() {
+    let folder = Folder::new();
+    let csv = "off,on,five,axis,wide\n0,1,5,-3,0\n0,1,5,0,18446744073709551615\n";
+    folder.pack("out", csv);
+    assert_eq!(folder.run("unpack out").result(), csv);
+    let columns = json!([
+        {"name": "off", "min": 0, "max": 1},
+        {"name": "on", "min": 0, "max": 1},
+        {"name": "five", "min": 5, "max": 5},
+        {"name": "axis", "min": -3, "max": 0},
+        {"name": "wide", "min": 0, "max": u64::MAX},
+    ]);
+    assert_eq!(folder.info("out")["columns"], columns);
+}
+
+#[test]
+fn a_header_alone_is_a_replay_of_no_ticks() {
+    let folder = Folder::new();
+    folder.pack("out", "jump;fire\n");
+    assert_eq!(folder.run("unpack out").result(), "jump,fire\n");
+}
+
+#[test]
+fn columns_can_be_picked() {
+    let folder = Folder::new();
+    folder.write("in", ",jump,remarks,turn\n0,1,nice,-3\n1,0,,4\n");
+    assert_contains(&folder.run("pack in -o out").error(), "--columns");
+    folder.run("pack in -o out --columns turn,jump").result();
+    assert_eq!(folder.run("unpack out").result(), "turn,jump\n-3,1\n4,0\n");
+    assert_contains(
+        &folder.run("pack in -o out --columns fire").error(),
+        "no column \"fire\"",
+    );
+}
