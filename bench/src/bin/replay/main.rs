@@ -1,0 +1,66 @@
+//! Sizes, speeds and memory of replays on real recordings, beside general compressors.
+//!
+//! It reads the recordings from `../shared/corpus/replays`, or from the folder given as its argument.
+
+mod compare;
+mod corpus;
+mod frames;
+mod peers;
+mod scale;
+mod ways;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use corpus::Family;
+use frames::{Buttons, Doom, Frame, Kart, Melee};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    if cfg!(debug_assertions) {
+        eprintln!("a debug build's times mean nothing; add `--release` or `--profile fat-lto`");
+        return ExitCode::FAILURE;
+    }
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus/replays");
+    match run(&std::env::args_os()
+        .nth(1)
+        .map_or_else(beside, PathBuf::from))
+    {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+struct Report {
+    comparison: compare::Tables,
+    scale: scale::Tables,
+}
+
+fn run(corpus: &Path) -> Result<()> {
+    let mut report = Report {
+        comparison: compare::Tables::new(),
+        scale: scale::Tables::new(),
+    };
+    report.add::<Buttons>(corpus, "buttons-human")?;
+    report.add::<Buttons>(corpus, "buttons-tas")?;
+    report.add::<Doom>(corpus, "doom")?;
+    report.add::<Melee>(corpus, "analog-melee")?;
+    report.add::<Kart>(corpus, "analog-kart")?;
+    print!("{}\n{}", report.comparison, report.scale);
+    Ok(())
+}
+
+impl Report {
+    fn add<F: Frame>(&mut self, corpus: &Path, name: &'static str) -> Result<()> {
+        eprintln!("measuring {name}");
+        let family = Family::<F>::load(corpus, name)?;
+        self.comparison.add(&family);
+        self.scale.add(&family);
+        Ok(())
+    }
+}

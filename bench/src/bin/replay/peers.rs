@@ -1,0 +1,72 @@
+//! General compressors, each at a high setting and with as little framing as it allows.
+
+use std::io::Read;
+
+use flate2::Compression;
+use flate2::bufread::{DeflateDecoder, DeflateEncoder};
+use liblzma::bufread::{XzDecoder, XzEncoder};
+use liblzma::stream::{Filters, LzmaOptions, PRESET_EXTREME, Stream};
+
+pub struct Peer {
+    pub name: &'static str,
+    pub compress: fn(&[u8]) -> Vec<u8>,
+    pub decompress: fn(&[u8]) -> Vec<u8>,
+}
+
+/// Brotli comes last.
+pub const PEERS: [Peer; 4] = [
+    Peer {
+        name: "deflate 9",
+        compress: |bytes| read_all(DeflateEncoder::new(bytes, Compression::best())),
+        decompress: |bytes| read_all(DeflateDecoder::new(bytes)),
+    },
+    Peer {
+        name: "zstd 19",
+        compress: |bytes| zstd::bulk::compress(bytes, 19).unwrap(),
+        decompress: |bytes| zstd::decode_all(bytes).unwrap(),
+    },
+    Peer {
+        name: "xz 6e",
+        compress: |bytes| {
+            read_all(XzEncoder::new_stream(
+                bytes,
+                Stream::new_raw_encoder(&lzma2()).unwrap(),
+            ))
+        },
+        decompress: |bytes| {
+            read_all(XzDecoder::new_stream(
+                bytes,
+                Stream::new_raw_decoder(&lzma2()).unwrap(),
+            ))
+        },
+    },
+    Peer {
+        name: "brotli 11",
+        compress: |bytes| {
+            read_all(brotli::CompressorReader::new(
+                bytes,
+                BROTLI_BUFFER,
+                11,
+                BROTLI_WINDOW_BITS,
+            ))
+        },
+        decompress: |bytes| read_all(brotli::Decompressor::new(bytes, BROTLI_BUFFER)),
+    },
+];
+
+const BROTLI_BUFFER: usize = 64 << 10;
+
+/// Its default.
+const BROTLI_WINDOW_BITS: u32 = 22;
+
+fn lzma2() -> Filters {
+    let mut filters = Filters::new();
+    filters.lzma2(&LzmaOptions::new_preset(6 | PRESET_EXTREME).unwrap());
+    filters
+}
+
+fn read_all(mut reader: impl Read) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes).unwrap();
+    bytes
+}
