@@ -9,7 +9,7 @@ use crate::{Color, key_table};
 /// An item is a number from 0 to 7 that the game maps to a mesh. Later versions may add fields,
 /// so start from [`Avatar::default`] and assign to the ones that differ.
 #[derive(BitPack, Clone, Debug, PartialEq)]
-#[bitpack(version = 1, model = "avatar.model")]
+#[bitpack(version = 1, kind = 31, model = "avatar.model")]
 #[non_exhaustive]
 pub struct Avatar {
     /// Which of the game's two base bodies to use.

@@ -8,8 +8,8 @@
 //! let mut avatar = Avatar::default();
 //! avatar.hair = 5;
 //!
-//! assert_eq!(avatar.to_code()?, "761K9");
-//! assert_eq!(Avatar::from_code("761k9")?, avatar);
+//! assert_eq!(avatar.to_code()?, "761L4");
+//! assert_eq!(Avatar::from_code("761l4")?, avatar);
 //! # Ok::<(), codec_core::Error>(())
 //! ```
 //!

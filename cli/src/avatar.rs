@@ -20,12 +20,12 @@ Examples:
 
 const DECODE_EXAMPLES: &str = "\
 Examples:
-  bitpack avatar decode 76FF40O9SVM
-  bitpack avatar decode --format crockford 6C62-V64R-KJDB > friend.json";
+  bitpack avatar decode 76FF40O9SWH
+  bitpack avatar decode --format crockford 6C62-V64R-KJEA > friend.json";
 
 const EXPLAIN_EXAMPLES: &str = "\
 Examples:
-  bitpack avatar explain 76FF40O9SVM
+  bitpack avatar explain 76FF40O9SWH
   bitpack avatar encode me.json | bitpack avatar explain";
 
 #[derive(Subcommand)]

@@ -33,7 +33,7 @@ fn second_version() -> String {
 fn shows_the_layout() {
     let table = run(&["schema", "show", FILE], "").result();
     let start = "\
-Avatar, version 1 of 1: kind 0, least significant bit first, with a model
+Avatar, version 1 of 1: kind 31, least significant bit first, with a model
 
 Field              Bits  Values
 (version)             7  1

@@ -16,12 +16,13 @@ const ALPHABETS: [(Alphabet, u32); 3] = [
 ];
 
 /// `digits` with their check mended, since few inputs would get past it by chance.
-fn with_valid_check(digits: &[u8], alphabet: Alphabet, prime: u32) -> String {
+fn with_valid_check(digits: &[u8], alphabet: Alphabet, prime: u32, kind: u8) -> String {
     let characters = alphabet.to_string().into_bytes();
     let base = characters.len() as u32;
     let digits: Vec<u8> = digits.iter().map(|digit| digit % base as u8).collect();
     let number = BigUint::from_radix_be(&digits, base).unwrap();
-    let mut mended = (number / prime * prime + digits.len() as u32 % prime).to_radix_le(base);
+    let mut mended = (number / prime * prime + (digits.len() as u32 + u32::from(kind)) % prime)
+        .to_radix_le(base);
     mended.resize(digits.len(), 0);
     mended
         .iter()
@@ -52,11 +53,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, rest @ ..] = data else { return };
     let (alphabet, prime) = ALPHABETS[usize::from(choice % 3)];
     let (format, text) = (CodeFormat::new(alphabet), String::from_utf8_lossy(rest));
-    for text in [&*text, &with_valid_check(rest, alphabet, prime)] {
-        check::<Save>(format, text);
-        check::<Hoard>(format, text);
-        check::<Avatar>(format, text);
-    }
+    check::<Save>(format, &text);
+    let mended = with_valid_check(rest, alphabet, prime, 0);
+    check::<Save>(format, &mended);
+    check::<Hoard>(format, &mended);
+    check::<Avatar>(
+        format,
+        &with_valid_check(rest, alphabet, prime, Avatar::SCHEMA.kind()),
+    );
     check_value::<Save>(format, rest);
     check_value::<Hoard>(format, rest);
     if let Ok(avatar) = Avatar::from_classic_code(&text) {

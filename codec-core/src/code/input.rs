@@ -116,8 +116,9 @@ pub(super) fn mistyped(text: &str, alphabet: &Alphabet) -> Error {
     use core::fmt::Write;
     const SHOWN: usize = 20;
 
-    let mut message =
-        alloc::string::String::from("the code is mistyped or incomplete; copy it again");
+    let mut message = alloc::string::String::from(
+        "the code is mistyped or incomplete, or is for something else; copy it again",
+    );
     let positions = look_alikes(text, alphabet);
     for (at, position) in positions.iter().take(SHOWN).enumerate() {
         let before = match (at, positions.len()) {

@@ -130,11 +130,11 @@ fn a_mistyped_code_points_at_look_alikes_and_offers_no_guess() {
     let message = |text| u32::from_code(text).unwrap_err().to_string();
     assert_eq!(
         message("XYXY"),
-        "the code is mistyped or incomplete; copy it again"
+        "the code is mistyped or incomplete, or is for something else; copy it again"
     );
     assert_eq!(
         message("XO-Yl"),
-        "the code is mistyped or incomplete; copy it again, or check the look-alike characters \
+        "the code is mistyped or incomplete, or is for something else; copy it again, or check the look-alike characters \
          at positions 2, 5"
     );
     assert_eq!(CodeFormat::default().look_alikes("XO-Yl5"), [2, 5, 6]);
