@@ -37,7 +37,3 @@ pub mod __private {
     pub use crate::key_table::{key, precedes_an_older_key, reuses_a_name};
     pub use codec_core;
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/avatar.md")]
-struct Manual;

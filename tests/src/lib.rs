@@ -10,6 +10,9 @@ mod manual {
     #[doc = include_str!("../../docs/attributes.md")]
     struct Attributes;
 
+    #[doc = include_str!("../../docs/avatar.md")]
+    struct Avatar;
+
     #[doc = include_str!("../../docs/codes.md")]
     struct Codes;
 
