@@ -1,6 +1,6 @@
 //! `bitpack generate`.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
 use crate::io::{self, Input};
@@ -8,30 +8,40 @@ use crate::schema;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  bitpack generate --lang ts kart.schema.json > kart.ts";
+  bitpack generate --lang ts kart.schema.json > kart.ts
+  bitpack generate --lang csharp --namespace Studio.Codes kart.schema.json > Kart.cs";
 
 #[derive(Args)]
 pub struct Command {
     /// The language to write
     #[arg(long, value_name = "LANGUAGE")]
     lang: Language,
+    /// The C# namespace, instead of the global one
+    #[arg(long, value_name = "NAME")]
+    namespace: Option<String>,
     /// The schema file, or - for standard input
     schema_file: Input,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Language {
     /// A TypeScript module
     Ts,
+    /// A C# file, for Unity or .NET
+    Csharp,
 }
 
 impl Command {
     pub fn run(self) -> Result<()> {
+        ensure!(
+            self.namespace.is_none() || self.lang == Language::Csharp,
+            "--namespace is only for C#, as a TypeScript module is its own namespace; leave it out"
+        );
         let schema = schema::read(&self.schema_file)?;
         let source = match self.lang {
-            Language::Ts => codec_gen::typescript(&schema),
+            Language::Ts => codec_gen::typescript(&schema)?,
+            Language::Csharp => codec_gen::csharp(&schema, self.namespace.as_deref())?,
         };
-        let source = source.with_context(|| self.schema_file.to_string())?;
         for note in source.notes() {
             io::tell(format_args!("note: {note}"));
         }

@@ -18,6 +18,7 @@
 
 #![forbid(unsafe_code)]
 
+mod csharp;
 mod default;
 mod error;
 mod names;
@@ -39,4 +40,14 @@ pub use source::Source;
 /// If the file was edited so that a field has different types in different versions.
 pub fn typescript(schema: &SchemaFile) -> Result<Source, Error> {
     schema::Schema::new(schema).and_then(|schema| typescript::source(&schema))
+}
+
+/// A C# file with the types of `schema`, and for a root type `Kart`, the methods `Kart.FromCode`
+/// and `ToCode`. Without a `namespace`, they are in the global one.
+///
+/// # Errors
+///
+/// As [`typescript`](fn@typescript), and if `namespace` is not a name such as `Studio.Codes`.
+pub fn csharp(schema: &SchemaFile, namespace: Option<&str>) -> Result<Source, Error> {
+    schema::Schema::new(schema).and_then(|schema| csharp::source(&schema, namespace))
 }

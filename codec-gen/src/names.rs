@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 
 /// The identifiers that are taken in one place.
-#[derive(Clone, Default)]
 pub(crate) struct Scope {
     taken: HashSet<String>,
     /// The last number that was put after each name.
@@ -16,6 +15,10 @@ impl Scope {
             taken: taken.into_iter().map(str::to_owned).collect(),
             numbers: HashMap::new(),
         }
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.taken.contains(name)
     }
 
     /// Takes `wanted`, or else the first free one of `wanted_2`, `wanted_3` and so on.

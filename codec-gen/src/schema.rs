@@ -60,6 +60,10 @@ impl Schema {
         &self.types[self.place(name)]
     }
 
+    pub(crate) fn is_root(&self, definition: &Definition) -> bool {
+        definition.name == self.root().name
+    }
+
     pub(crate) fn is_current(&self, definition: &Definition) -> bool {
         self.current.contains(&definition.name)
     }

@@ -1,0 +1,227 @@
+//! The schema as the objects that the runtime follows. Lambdas reach the fields, since a build
+//! that strips code may leave nothing for reflection to find.
+
+use codec_schema::__private::{Definition, Field, Integer, Layout};
+
+use super::File;
+use super::types::{TUPLE_ITEMS, block, integer_type, new_tuple, tuple_type};
+use crate::names::{indented, list, quoted};
+use crate::view::{View, float_bits};
+use crate::{Error, default};
+
+impl File<'_> {
+    pub(super) fn tables(&self) -> Result<String, Error> {
+        let (root, mut members) = (&self.root, String::new());
+        for definition in &self.schema.types {
+            let (name, layout) = (self.name(&definition.name), self.definition(definition)?);
+            members += &format!(
+                "private static readonly {root}Codec.Layout layoutOf{name} = {layout};\n\n"
+            );
+        }
+        members += &format!(
+            "internal static readonly {root}Codec.Codec codec = new {root}Codec.Codec(layoutOf{root}, kind: {})",
+            self.schema.kind
+        );
+        for section in &self.schema.models {
+            let lines = section.lines.iter().map(|line| quoted(line));
+            let model = call(
+                ".Model",
+                [section.version.to_string()].into_iter().chain(lines),
+            );
+            members += &format!("\n{}", indented(&model, "    ").trim_end());
+        }
+        let heading = format!("internal sealed class {root}CodeTables : {root}Codec.Tables");
+        Ok(block(&heading, &(members + ";")))
+    }
+
+    fn definition(&self, definition: &Definition) -> Result<String, Error> {
+        let name = self.name(&definition.name);
+        let body = match definition.variants {
+            Some(_) => self.variants(definition)?,
+            None => self.record(name, name, definition.fields())?,
+        };
+        let Some(version) = definition.version else {
+            return Ok(body);
+        };
+        let previous = definition.previous.as_ref().map(View::alone);
+        let previous = or_null(previous.map(|view| self.layout(&view)));
+        Ok(call("Versioned", [format!("{version}, {previous}"), body]))
+    }
+
+    fn variants(&self, definition: &Definition) -> Result<String, Error> {
+        let (name, is_plain) = (self.name(&definition.name), self.is_plain_enum(definition));
+        let mut arguments = vec![or_null(definition.tag_bits.map(|bits| bits.to_string()))];
+        for (class, variant) in self.variant_names(definition) {
+            let path = format!("{name}.{class}");
+            let data = match is_plain {
+                true => format!("Constant({path})"),
+                false => self.record(&path, &class, &variant.fields)?,
+            };
+            let (name, since) = (quoted(&variant.name), variant.since.unwrap_or(1));
+            let tag = or_null(variant.tag.map(number));
+            arguments.push(format!("Variant({name}, {since}, {tag}, {data})"));
+        }
+        Ok(call("Enum", arguments))
+    }
+
+    /// The layout of `class`, which the tables know as `path`.
+    fn record(&self, path: &str, class: &str, fields: &[Field]) -> Result<String, Error> {
+        if fields.is_empty() {
+            return Ok(format!(
+                "Struct<{path}>(v => new object[0], f => new {path}())"
+            ));
+        }
+        let named = self.field_names(class, fields);
+        let reads = named.iter().map(|(name, _)| format!("v.{name}"));
+        let writes = named.iter().enumerate().map(|(at, (name, field))| {
+            format!("{name} = ({})f[{at}]", self.type_of(&View::newest(field)))
+        });
+        let mut arguments = vec![
+            initializer("v => new object[]", reads.collect()),
+            initializer(&format!("f => new {path}"), writes.collect()),
+        ];
+        for field in fields {
+            arguments.push(self.field(field)?);
+        }
+        Ok(call(&format!("Struct<{path}>"), arguments))
+    }
+
+    fn field(&self, field: &Field) -> Result<String, Error> {
+        let layout = |layout| self.layout(&View::of(field, layout));
+        let mut text = format!("Field({}, {})", quoted(&field.name), layout(&field.layout));
+        if let Some((version, choices)) = default::since(self.schema, field)? {
+            let choices = choices.into_iter().map(Integer::Natural).map(number);
+            text += &format!(
+                "\n    .Since({})",
+                list([version.to_string()].into_iter().chain(choices))
+            );
+        }
+        for was in &field.was {
+            text += &format!("\n    .Was({}, {})", was.version, layout(&was.layout));
+        }
+        Ok(text)
+    }
+
+    fn layout(&self, view: &View<'_>) -> String {
+        let parts = view.parts();
+        let types = Vec::from_iter(parts.iter().map(|part| self.type_of(part)));
+        let items = Vec::from_iter(parts.iter().map(|part| self.layout(part)));
+        let flag = |name: &str, is_set: bool| {
+            if is_set {
+                format!(", {name}: true")
+            } else {
+                String::new()
+            }
+        };
+        let collection = |kind: &str, length: &u32, flag: String| {
+            format!(
+                "{kind}<{}>({length}, {}{flag})",
+                types.join(", "),
+                items.join(", ")
+            )
+        };
+        match view.layout {
+            Layout::Named { name } => format!("layoutOf{}", self.name(name)),
+            Layout::Bool {} => "Bool()".to_owned(),
+            Layout::Integer(whole) => {
+                let (min, max, clamp) = (
+                    number(whole.min),
+                    number(whole.max),
+                    flag("clamp", whole.clamp),
+                );
+                if whole.is_char() {
+                    return format!("Character({min}, {max}{clamp})");
+                }
+                let (held_as, non_zero) = (integer_type(whole), flag("nonZero", whole.non_zero));
+                format!("Integer({min}, {max}, n => ({held_as})n{non_zero}{clamp})")
+            }
+            Layout::Choice { count, .. } => {
+                let max = Integer::Natural(1).distance_to(*count);
+                format!("Integer(0, {max}, n => (ulong)n)")
+            }
+            Layout::Float { bits } => format!("Float({bits})"),
+            Layout::Quantized(levels) => {
+                let (bits, clamp) = (
+                    float_bits(view.layout).unwrap_or(64),
+                    flag("clamp", levels.clamp),
+                );
+                let (min, max, count) = (levels.min, levels.max, levels.levels);
+                format!("Quantized({bits}, {min:?}, {max:?}, {count}{clamp})")
+            }
+            Layout::String { max_len } => format!("Text({max_len})"),
+            Layout::Tuple { .. } => tuple("Tuple", &types, items),
+            Layout::Option { item } => match **item {
+                // As a newtype, the tuple adds nothing to the path of an error.
+                Layout::Option { .. } => {
+                    let only = vec![format!("Field(\"0\", {})", items[0])];
+                    format!("Option({})", tuple("Struct", &types, only))
+                }
+                _ => format!("Option({})", items[0]),
+            },
+            Layout::Array {
+                length, unordered, ..
+            } => collection("Array", length, flag("unordered", *unordered)),
+            Layout::List {
+                max_len, unordered, ..
+            } => collection("List", max_len, flag("unordered", *unordered)),
+            Layout::Set { max_len, item } => {
+                collection("Set", max_len, flag("hashed", self.is_hashable(item)))
+            }
+            Layout::Map { max_len, key, .. } => {
+                collection("Map", max_len, flag("hashed", self.is_hashable(key)))
+            }
+        }
+    }
+}
+
+fn tuple(function: &str, types: &[String], items: Vec<String>) -> String {
+    let read = |at| {
+        format!(
+            "v{}.Item{}",
+            ".Rest".repeat(at / TUPLE_ITEMS),
+            at % TUPLE_ITEMS + 1
+        )
+    };
+    let values = Vec::from_iter(
+        (0..)
+            .zip(types)
+            .map(|(at, each)| format!("({each})f[{at}]")),
+    );
+    let lambdas = [
+        format!(
+            "v => new object[] {{ {} }}",
+            list((0..types.len()).map(read))
+        ),
+        format!("f => {}", new_tuple(types, &values)),
+    ];
+    let arguments = list(lambdas.into_iter().chain(items));
+    format!("{function}<{}>({arguments})", tuple_type(types))
+}
+
+fn number(integer: Integer) -> String {
+    match integer.as_safe() {
+        Some(small) => small.to_string(),
+        None => format!("Big(\"{integer}\")"),
+    }
+}
+
+fn or_null(expression: Option<String>) -> String {
+    expression.unwrap_or_else(|| "null".to_owned())
+}
+
+/// A call with each argument on lines of its own.
+fn call(function: &str, arguments: impl IntoIterator<Item = String>) -> String {
+    let arguments = indented(&Vec::from_iter(arguments).join(",\n"), "    ");
+    format!("{function}(\n{})", arguments.trim_end())
+}
+
+fn initializer(heading: &str, entries: Vec<String>) -> String {
+    const MAX_WIDTH: usize = 100;
+    let line = format!("{heading} {{ {} }}", entries.join(", "));
+    if line.len() <= MAX_WIDTH {
+        return line;
+    }
+    block(heading, &(entries.join(",\n") + ","))
+        .trim_end()
+        .to_owned()
+}

@@ -1,0 +1,230 @@
+//! The classes and enums of a file.
+
+use std::collections::HashSet;
+
+use codec_schema::__private::{Definition, Field, Layout, Whole};
+
+use super::File;
+use crate::names::{indented, list};
+use crate::view::{View, float_bits, limits};
+
+/// A `ValueTuple` holds this many items itself, and any others in a tuple called `Rest`.
+pub(super) const TUPLE_ITEMS: usize = 7;
+
+impl File<'_> {
+    pub(super) fn types(&self) -> String {
+        let types = self.schema.root_first();
+        Vec::from_iter(types.map(|definition| self.declaration(definition))).join("\n")
+    }
+
+    fn declaration(&self, definition: &Definition) -> String {
+        let name = self.name(&definition.name);
+        // What a migration starts from is read only to tell its codes from mistyped ones.
+        let access = if self.schema.is_current(definition) {
+            "public"
+        } else {
+            "internal"
+        };
+        let variants = self.variant_names(definition);
+        if self.is_plain_enum(definition) {
+            let members: String = variants
+                .iter()
+                .map(|(name, _)| format!("{name},\n"))
+                .collect();
+            return block(&format!("{access} enum {name}"), &members);
+        }
+        let (modifier, mut sections) = if variants.is_empty() {
+            (
+                "sealed",
+                vec![self.fields(name, definition.fields(), &HashSet::new())],
+            )
+        } else {
+            let inherited = variants.iter().map(|(name, _)| name.as_str()).collect();
+            let classes = variants.iter().map(|(class, variant)| {
+                let fields = self.fields(class, &variant.fields, &inherited);
+                block(
+                    &format!("[Serializable]\npublic sealed class {class} : {name}"),
+                    &fields,
+                )
+            });
+            let constructor = block(&format!("private {name}()"), "");
+            (
+                "abstract",
+                [constructor].into_iter().chain(classes).collect(),
+            )
+        };
+        if self.schema.is_root(definition) {
+            sections.push(self.methods());
+        }
+        sections.retain(|section| !section.is_empty());
+        let heading = format!("[Serializable]\n{access} {modifier} class {name}");
+        block(&heading, &sections.join("\n"))
+    }
+
+    fn methods(&self) -> String {
+        let root = &self.root;
+        format!(
+            "\
+/// <summary>Reads a code as it was typed or pasted.</summary>
+/// <exception cref=\"{root}CodeException\">It cannot be read. The message can be shown to a player.</exception>
+public static {root} FromCode(string code, {root}CodeOptions options = null)
+{{
+    return ({root}){root}CodeTables.codec.Decode(code, options);
+}}
+
+/// <summary>Writes the shortest code for this value.</summary>
+/// <exception cref=\"{root}CodeException\">A field does not fit.</exception>
+public string ToCode({root}CodeOptions options = null)
+{{
+    return {root}CodeTables.codec.Encode(this, options);
+}}
+"
+        )
+    }
+
+    fn fields(&self, class: &str, fields: &[Field], inherited: &HashSet<&str>) -> String {
+        let declare = |(name, field): (String, &Field)| {
+            let view = View::newest(field);
+            let comment = limits(field).map(|text| format!("/// <summary>{text}</summary>\n"));
+            let hiding = if inherited.contains(&*name) {
+                "new "
+            } else {
+                ""
+            };
+            let value = self.initial(&view).map(|value| format!(" = {value}"));
+            let (comment, value) = (comment.unwrap_or_default(), value.unwrap_or_default());
+            format!(
+                "{comment}public {hiding}{} {name}{value};\n",
+                self.type_of(&view)
+            )
+        };
+        self.field_names(class, fields)
+            .into_iter()
+            .map(declare)
+            .collect()
+    }
+
+    pub(super) fn type_of(&self, view: &View<'_>) -> String {
+        let parts = Vec::from_iter(view.parts().iter().map(|part| self.type_of(part)));
+        let arguments = parts.join(", ");
+        match view.layout {
+            Layout::Bool {} => "bool".to_owned(),
+            Layout::Integer(whole) => integer_type(whole).to_owned(),
+            Layout::Choice { .. } => "ulong".to_owned(),
+            Layout::Float { .. } | Layout::Quantized(_) => match float_bits(view.layout) {
+                Some(32) => "float".to_owned(),
+                _ => "double".to_owned(),
+            },
+            Layout::String { .. } => "string".to_owned(),
+            Layout::Named { name } => self.name(name).to_owned(),
+            Layout::Tuple { .. } => tuple_type(&parts),
+            Layout::Option { item } => match **item {
+                Layout::Option { .. } => format!("{}?", tuple_type(&parts)),
+                _ if self.is_value_type(item) => format!("{arguments}?"),
+                _ => arguments,
+            },
+            Layout::Array { .. } => format!("{arguments}[]"),
+            Layout::Set { item, .. } if self.is_hashable(item) => format!("HashSet<{arguments}>"),
+            Layout::List { .. } | Layout::Set { .. } => format!("List<{arguments}>"),
+            Layout::Map { key, .. } if self.is_hashable(key) => format!("Dictionary<{arguments}>"),
+            Layout::Map { .. } => format!("List<KeyValuePair<{arguments}>>"),
+        }
+    }
+
+    fn is_value_type(&self, layout: &Layout) -> bool {
+        match layout {
+            Layout::Integer(whole) => !whole.is_char(),
+            Layout::Named { name } => self.is_plain_enum(self.schema.definition(name)),
+            Layout::Bool {} | Layout::Choice { .. } | Layout::Tuple { .. } => true,
+            _ => float_bits(layout).is_some(),
+        }
+    }
+
+    /// Whether C# takes two values of `layout` as equal just when they are stored alike.
+    pub(super) fn is_hashable(&self, layout: &Layout) -> bool {
+        match layout {
+            Layout::Named { name } => self.is_plain_enum(self.schema.definition(name)),
+            Layout::Tuple { items } => items.iter().all(|item| self.is_hashable(item)),
+            Layout::Bool {}
+            | Layout::Integer(_)
+            | Layout::Choice { .. }
+            | Layout::String { .. } => true,
+            _ => false,
+        }
+    }
+
+    /// What a new object holds, where C#'s own default would be or hold a forbidden `null`.
+    fn initial(&self, view: &View<'_>) -> Option<String> {
+        let (parts, own) = (view.parts(), self.type_of(view));
+        let or_default = |part| {
+            let default = || format!("default({})", self.type_of(part));
+            self.initial(part).unwrap_or_else(default)
+        };
+        Some(match view.layout {
+            Layout::Integer(whole) if whole.is_char() => "\"\\0\"".to_owned(),
+            Layout::String { .. } => "\"\"".to_owned(),
+            Layout::List { .. } | Layout::Set { .. } | Layout::Map { .. } => format!("new {own}()"),
+            Layout::Named { name } if !self.is_value_type(view.layout) => {
+                match self.variant_names(self.schema.definition(name)).first() {
+                    Some((variant, _)) => format!("new {own}.{variant}()"),
+                    None => format!("new {own}()"),
+                }
+            }
+            Layout::Array { length, .. } => {
+                let item = self.type_of(&parts[0]);
+                match self.initial(&parts[0]) {
+                    None if !item.ends_with(']') => format!("new {item}[{length}]"),
+                    element => {
+                        let (root, element) = (&self.root, element.as_deref().unwrap_or("null"));
+                        format!("{root}Codec.Tables.Filled<{item}>({length}, () => {element})")
+                    }
+                }
+            }
+            Layout::Tuple { .. } => {
+                let values = Vec::from_iter(parts.iter().map(or_default));
+                if values.iter().all(|value| value.starts_with("default(")) {
+                    return None;
+                }
+                let types = Vec::from_iter(parts.iter().map(|part| self.type_of(part)));
+                new_tuple(&types, &values)
+            }
+            _ => return None,
+        })
+    }
+}
+
+pub(super) fn integer_type(whole: &Whole) -> &'static str {
+    match whole.rust.as_str() {
+        "u8" => "byte",
+        "u16" => "ushort",
+        "u32" => "uint",
+        "u64" | "usize" => "ulong",
+        "i8" => "sbyte",
+        "i16" => "short",
+        "i32" => "int",
+        "i64" | "isize" => "long",
+        // A C# `char` cannot hold every code point.
+        "char" => "string",
+        _ => "BigInteger",
+    }
+}
+
+/// Spelled out, because the short syntax has no form for fewer than two items.
+pub(super) fn tuple_type(items: &[String]) -> String {
+    match items.split_at(items.len().min(TUPLE_ITEMS)) {
+        ([], _) => "ValueTuple".to_owned(),
+        (own, []) => format!("ValueTuple<{}>", own.join(", ")),
+        (own, rest) => format!("ValueTuple<{}, {}>", own.join(", "), tuple_type(rest)),
+    }
+}
+
+pub(super) fn new_tuple(types: &[String], values: &[String]) -> String {
+    let rest = (types.len() > TUPLE_ITEMS)
+        .then(|| new_tuple(&types[TUPLE_ITEMS..], &values[TUPLE_ITEMS..]));
+    let arguments = list(values.iter().take(TUPLE_ITEMS).cloned().chain(rest));
+    format!("new {}({arguments})", tuple_type(types))
+}
+
+pub(super) fn block(heading: &str, inside: &str) -> String {
+    format!("{heading}\n{{\n{}}}\n", indented(inside, "    "))
+}
