@@ -1,0 +1,68 @@
+// Random avatars whose colours go together. Uniform channels would give mud.
+
+import { pick } from "../art/item.ts";
+import { lighter, mix } from "../art/paint.ts";
+import type { Avatar } from "../avatar.generated.ts";
+import { fromHex } from "./color.ts";
+import { ITEM_COUNT } from "./fields.ts";
+import { CLOTH, DYED_HAIR, IRIS, LIP, NATURAL_HAIR, type Palette, SKIN } from "./palettes.ts";
+
+const { Red, Orange, Gold, Green, Sky, Navy, Purple, Rose, Cream, Charcoal } = CLOTH;
+const OUTFITS = [
+  [Red, Navy, Gold],
+  [Red, Charcoal, Cream],
+  [Orange, Navy, Sky],
+  [Gold, Charcoal, Red],
+  [Gold, Purple, Rose],
+  [Green, Cream, Orange],
+  [Green, Charcoal, Gold],
+  [Sky, Navy, Rose],
+  [Sky, Cream, Gold],
+  [Navy, Cream, Red],
+  [Purple, Charcoal, Gold],
+  [Rose, Purple, Cream],
+  [Cream, Green, Rose],
+  [Charcoal, Red, Gold],
+] as const;
+
+/** `random` gives numbers from 0 up to 1. */
+export function randomAvatar(random: () => number): Avatar {
+  const below = (count: number) => Math.floor(random() * count);
+  const item = () => below(ITEM_COUNT);
+  const oneOf = <T>(choices: readonly T[]) => pick(choices, below(choices.length));
+  const from = (palette: Palette) => oneOf(Object.values(palette));
+
+  const skin = from(SKIN);
+  const hair = from(random() < 0.65 ? NATURAL_HAIR : DYED_HAIR);
+  const [top, bottom, accessory] = oneOf(OUTFITS);
+  // The weights share one build, so the parts of a body suit each other.
+  const build = random() ** 2;
+  const weight = () => 0.65 * build + 0.3 * random();
+
+  return {
+    gender: random() < 0.5,
+    skin_color: fromHex(skin),
+    hair: item(),
+    hair_color: fromHex(hair),
+    hair_color2: fromHex(random() < 0.35 ? from(DYED_HAIR) : lighter(hair)),
+    top: item(),
+    top_color: fromHex(top),
+    bottom: item(),
+    bottom_color: fromHex(bottom),
+    accessory: item(),
+    accessory_color: fromHex(accessory),
+    body_blends: {
+      Belly: weight(),
+      Chest: weight(),
+      Waist: weight(),
+      Thigh: weight(),
+      Butt: weight(),
+    },
+    face: item(),
+    nose: item(),
+    eye: item(),
+    eye_color: fromHex(from(IRIS)),
+    lips: item(),
+    lips_color: fromHex(mix(skin, oneOf([LIP.Coral, LIP.Rose, LIP.Cherry]), 0.65)),
+  };
+}
