@@ -1,0 +1,4 @@
+import { build } from "esbuild";
+import { SITE } from "./site.ts";
+
+await build({ ...SITE, logLevel: "info" });

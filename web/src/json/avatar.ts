@@ -1,0 +1,68 @@
+// The avatar as JSON, by the rules of `docs/avatar.md`.
+
+import { defaultAvatar, VERSION } from "../avatar/default.ts";
+import { type ColorField, ITEM_COUNT, type ItemField } from "../avatar/fields.ts";
+import type { Avatar } from "../avatar.generated.ts";
+import { readColor } from "./color.ts";
+import { JsonError } from "./error.ts";
+import { byKey, keysOf, spells } from "./keys.ts";
+import { entries, flag, fraction, parse, type Value, whole } from "./tree.ts";
+
+const AN_AVATAR = 'one avatar, as an object such as {"hair": 3}';
+
+export function readAvatar(text: string): Avatar {
+  const root = parse(text);
+  // First, because a newer document's other keys would fail for the wrong reason.
+  for (const [spelling, value] of entries(root, AN_AVATAR)) {
+    if (spells(spelling, "version")) checkVersion(value);
+  }
+
+  const avatar = defaultAvatar();
+  const isItem = (key: ItemField | ColorField): key is ItemField => typeof avatar[key] === "number";
+  const last = ITEM_COUNT - 1;
+  for (const [key, value] of byKey(root, ["version", ...keysOf(avatar)], AN_AVATAR)) {
+    if (key === "version") continue;
+    if (key === "gender") avatar.gender = flag(value);
+    else if (key === "body_blends") readBlends(value, avatar.body_blends);
+    else if (isItem(key)) avatar[key] = whole(value, 0, last, `a whole number from 0 to ${last}`);
+    else avatar[key] = readColor(value, avatar[key]);
+  }
+  return avatar;
+}
+
+function checkVersion(value: Value): void {
+  const found = whole(value, 1, Number.POSITIVE_INFINITY, "a version number, 1 or more");
+  if (found > VERSION) {
+    const problem = `this avatar was saved by a newer version (${found}), and this page reads up to version ${VERSION}`;
+    throw new JsonError(value.path, problem);
+  }
+}
+
+function readBlends(value: Value, blends: Avatar["body_blends"]): void {
+  const expected = "an object of blendshape names and weights";
+  const unknown = "a code has no slot for this blendshape";
+  for (const [name, weight] of byKey(value, keysOf(blends), expected, unknown)) {
+    blends[name] = fraction(weight);
+  }
+}
+
+/** One line for each key, as `bitpack avatar decode` prints it. */
+export function writeAvatar(avatar: Avatar): string {
+  const lines = Object.entries({ version: VERSION, ...avatar }).map(([key, value]) => {
+    if (typeof value !== "object") return `  "${key}": ${value}`;
+    const parts = Object.entries<number>({ ...value }).map(
+      ([name, part]) => `"${name}": ${f32Text(part)}`,
+    );
+    return `  "${key}": {${parts.join(", ")}}`;
+  });
+  return `{\n${lines.join(",\n")}\n}\n`;
+}
+
+/** The shortest decimal that reads back as the same `f32`. */
+function f32Text(value: number): string {
+  if (Number.isInteger(value)) return value.toFixed(1);
+  const exact = Math.fround(value);
+  let digits = 1;
+  while (Math.fround(Number(exact.toPrecision(digits))) !== exact) digits++;
+  return exact.toPrecision(digits);
+}

@@ -1,0 +1,76 @@
+// JSON as a tree, and the readers for its plain types. `JSON.parse` would hide a repeated key.
+
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { TOP_LEVEL } from "../avatar/fields.ts";
+import { JsonError } from "./error.ts";
+
+/** A value, with the keys that lead to it. */
+export interface Value {
+  node: Node;
+  path: string;
+}
+
+export function parse(text: string): Value {
+  const errors: ParseError[] = [];
+  let node: Node | undefined;
+  try {
+    node = parseTree(text, errors, { disallowComments: true });
+  } catch (error) {
+    throw new JsonError("", `the JSON is nested too deeply to be an avatar (${error})`);
+  }
+  const [error] = errors;
+  if (text.trim() === "") throw new JsonError("", "the file is empty; expected a JSON object");
+  if (node && !error) return { node, path: "" };
+
+  const lines = text.slice(0, error?.offset).split("\n");
+  const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+  const words = error ? printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&") : "";
+  throw new JsonError(
+    "",
+    `not valid JSON at ${place} (${words.toLowerCase()}); ` +
+      "JSON takes straight double quotes, and no comments or trailing commas",
+  );
+}
+
+export const child = (parent: Value, key: string, node: Node): Value => ({
+  node,
+  path: parent.path === "" ? key : `${parent.path}.${key}`,
+});
+
+export function entries(value: Value, expected: string): [string, Value][] {
+  if (value.node.type !== "object") throw isNot(value, expected);
+  return (value.node.children ?? []).flatMap(({ children: [key, node] = [] }) =>
+    key && node ? [[key.value, child(value, key.value, node)]] : [],
+  );
+}
+
+export function flag(value: Value): boolean {
+  if (value.node.type !== "boolean") throw isNot(value, "true or false");
+  return value.node.value;
+}
+
+export function whole(value: Value, min: number, max: number, expected: string): number {
+  const number = value.node.value;
+  if (!Number.isInteger(number) || number < min || number > max) throw isNot(value, expected);
+  // Adding zero turns -0 into 0.
+  return number + 0;
+}
+
+/** A channel or a weight. As in a code, it may pass an end by half a step. */
+export function fraction(value: Value): number {
+  const number = value.node.type === "number" ? Math.fround(value.node.value) : Number.NaN;
+  const level = number * TOP_LEVEL;
+  if (level >= -0.5 && level <= TOP_LEVEL + 0.5) return number;
+  throw isNot(value, "a number from 0.0 to 1.0");
+}
+
+export function isNot({ node, path }: Value, expected: string): JsonError {
+  return new JsonError(path, `expected ${expected}, found ${describe(node)}`);
+}
+
+function describe(node: Node): string {
+  if (node.type === "object") return "an object";
+  if (node.type === "array") return `a list of ${node.children?.length ?? 0}`;
+  if (node.type !== "string") return String(node.value);
+  return node.value.length > 40 ? "a long text" : `the text ${JSON.stringify(node.value)}`;
+}

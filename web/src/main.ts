@@ -1,0 +1,15 @@
+import { mountAddress } from "./ui/address.ts";
+import { mountLoad } from "./ui/load.ts";
+import { mountShare } from "./ui/share.ts";
+import { mountStage } from "./ui/stage.ts";
+import { storedHistory } from "./ui/storage.ts";
+import { mountTabs } from "./ui/tabs.ts";
+import { mountToolbar } from "./ui/toolbar.ts";
+
+const history = storedHistory();
+mountAddress(history);
+mountStage(history);
+mountTabs(history);
+mountToolbar(history);
+mountShare(history);
+mountLoad(history);

@@ -1,0 +1,30 @@
+// The ways out: the code, the link and the JSON file.
+
+import type { EditHistory } from "../history.ts";
+import { writeAvatar } from "../json/avatar.ts";
+import { linkTo } from "./address.ts";
+import { byId, element, onClick } from "./dom.ts";
+import { announce } from "./notice.ts";
+
+export function mountShare(history: EditHistory): void {
+  history.watch(() => {
+    byId("code", HTMLElement).textContent = history.code;
+    byId("length", HTMLElement).textContent = `${history.code.length} characters`;
+  });
+  onClick("copy-code", () => copy("Code", history.code));
+  onClick("copy-link", () => copy("Link", linkTo(history.code)));
+  onClick("export", () => {
+    const href = `data:application/json,${encodeURIComponent(writeAvatar(history.avatar))}`;
+    element("a", { href, download: "avatar.json" }).click();
+  });
+}
+
+async function copy(what: string, text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    announce(`${what} copied.`);
+  } catch {
+    // Plain HTTP has no clipboard, and a browser may refuse it.
+    window.prompt(`Copy the ${what.toLowerCase()} from here:`, text);
+  }
+}

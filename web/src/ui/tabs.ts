@@ -1,0 +1,49 @@
+import { pick } from "../art/item.ts";
+import type { EditHistory } from "../history.ts";
+import { byId, element } from "./dom.ts";
+import { sections } from "./sections.ts";
+
+export function mountTabs(history: EditHistory): void {
+  const panel = byId("panel", HTMLElement);
+  const tabs = sections(history).map((section) => {
+    const attributes = {
+      type: "button",
+      role: "tab",
+      id: `tab-${section.name}`,
+      "aria-controls": panel.id,
+    };
+    return { ...section, button: element("button", attributes, section.name) };
+  });
+  let current = pick(tabs, 0);
+
+  function refresh(): void {
+    const { avatar } = history;
+    for (const control of current.controls) control.show(avatar);
+  }
+
+  function open(index: number): void {
+    current = pick(tabs, index);
+    for (const { button } of tabs) {
+      button.setAttribute("aria-selected", String(button === current.button));
+      button.tabIndex = button === current.button ? 0 : -1;
+    }
+    panel.setAttribute("aria-labelledby", current.button.id);
+    panel.replaceChildren(...current.controls.map(({ root }) => root));
+    byId("figure", HTMLElement).setAttribute("data-focus", current.focus);
+    refresh();
+  }
+
+  tabs.forEach(({ button }, index) => {
+    button.addEventListener("click", () => open(index));
+    button.addEventListener("keydown", (event) => {
+      const target = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
+      if (target === undefined || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      open((target + tabs.length) % tabs.length);
+      current.button.focus();
+    });
+  });
+  byId("tabs", HTMLElement).append(...tabs.map(({ button }) => button));
+  open(0);
+  history.watch(refresh);
+}
