@@ -1,0 +1,72 @@
+// The page in headless Chromium.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, type TestContext } from "node:test";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { serve } from "../scripts/site.ts";
+
+function findChromium(): string {
+  const onPath = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) =>
+      ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+    );
+  const path = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert(path, "Chromium is not on PATH; install it, or set CHROMIUM to its path");
+  return path;
+}
+
+const browser = await chromium.launch({ executablePath: findChromium() });
+const site = await serve(0);
+after(() => Promise.all([browser.close(), site.stop()]));
+
+export const HOME = site.url;
+
+/** A new visitor's page. The test fails if it throws or asks another site for anything. */
+export async function visit(
+  test: TestContext,
+  url = HOME,
+  options: BrowserContextOptions = {},
+): Promise<Page> {
+  const context = await browser.newContext({
+    permissions: ["clipboard-read", "clipboard-write"],
+    reducedMotion: "reduce",
+    ...options,
+  });
+  const faults: string[] = [];
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("request", (request) => request.url().startsWith(HOME) || faults.push(request.url()));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  return page;
+}
+
+export const codeOn = (page: Page) => page.locator("#code").innerText();
+export const problemOn = (page: Page) => page.getByRole("alert").innerText();
+export const press = (page: Page, name: string) =>
+  page.getByRole("button", { name, exact: true }).click();
+export const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+
+export const choose = (page: Page, group: string, name: string) =>
+  page
+    .getByRole("group", { name: group, exact: true })
+    .getByRole("radio", { name, exact: true })
+    .check();
+
+export async function copied(page: Page, button: string): Promise<string> {
+  await press(page, `Copy ${button.toLowerCase()}`);
+  await page.getByText(`${button} copied.`).waitFor();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("ControlOrMeta+V");
+}

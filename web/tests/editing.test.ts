@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { choose, codeOn, copied, HOME, openTab, press, visit } from "./browser.ts";
+import { avatar, SAMPLE_CODE } from "./program.ts";
+
+const codeOf = (document: object) => avatar(["encode"], JSON.stringify(document));
+
+test("an edited avatar reloads from its link, with the program's code", async (t) => {
+  const page = await visit(t);
+  assert.equal(await codeOn(page), codeOf({}));
+
+  await choose(page, "Hair style", "Curls");
+  await page.getByLabel("Hair colour: any colour").fill("#ff4000");
+  await openTab(page, "Body");
+  await choose(page, "Body type", "Curvy");
+  await page.getByRole("slider", { name: "Belly" }).fill("64");
+  await openTab(page, "Outfit");
+  await choose(page, "Top", "Hoodie");
+  await choose(page, "Top colour", "Red");
+
+  const expected = codeOf({
+    hair: 5,
+    hair_color: "#ff4000",
+    gender: true,
+    body_blends: { Belly: 64 / 127 },
+    top: 2,
+    top_color: "#e2504c",
+  });
+  assert.equal(await codeOn(page), expected);
+  assert.equal(await page.locator("#length").innerText(), `${expected.length} characters`);
+  assert.equal(await copied(page, "Code"), expected);
+  const link = await copied(page, "Link");
+  assert.equal(link, `${HOME}#${expected}`);
+  await page.waitForURL(link);
+
+  const friend = await visit(t, link);
+  assert.equal(await codeOn(friend), expected);
+  assert(await friend.getByRole("radio", { name: "Curls" }).isChecked());
+});
+
+test("undo takes back a reset, a random avatar and another link, even after closing", async (t) => {
+  const page = await visit(t, `${HOME}#${SAMPLE_CODE}`);
+  for (const slip of ["Reset", "Randomize"]) {
+    await press(page, slip);
+    const slipped = await codeOn(page);
+    assert.notEqual(slipped, SAMPLE_CODE);
+    await press(page, "Undo");
+    assert.equal(await codeOn(page), SAMPLE_CODE);
+    await press(page, "Redo");
+    assert.equal(await codeOn(page), slipped);
+    await press(page, "Undo");
+  }
+
+  const other = codeOf({ hair: 7 });
+  await page.goto(`${HOME}#${other}`);
+  await page.getByText(other).waitFor();
+  const later = await page.context().newPage();
+  await page.close();
+  await later.goto(HOME);
+  assert.equal(await codeOn(later), other);
+  await press(later, "Undo");
+  assert.equal(await codeOn(later), SAMPLE_CODE);
+});
+
+test("the keyboard alone edits, and one slide is one undo step", async (t) => {
+  const page = await visit(t);
+  const keys = async (...names: string[]) => {
+    for (const name of names) await page.keyboard.press(name);
+  };
+  // Past the four buttons to the tabs, then into the hair styles.
+  await keys("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "ArrowRight");
+  assert.equal(await codeOn(page), codeOf({ hair: 2 }));
+  await keys("Shift+Tab", "End", "ArrowLeft", "ArrowLeft", "Tab", "Tab", "ArrowRight", "End");
+  assert.equal(await codeOn(page), codeOf({ hair: 2, body_blends: { Belly: 1 } }));
+  await keys("ControlOrMeta+z");
+  assert.equal(await codeOn(page), codeOf({ hair: 2 }));
+});
+
+test("on a small phone every tab fits, names its controls and keeps the figure in view", async (t) => {
+  const page = await visit(t, `${HOME}#${SAMPLE_CODE}`, { viewport: { width: 320, height: 640 } });
+  const tabs = await page.getByRole("tab").all();
+  assert.equal(tabs.length, 7);
+  for (const tab of tabs) {
+    await tab.click();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+    assert.doesNotMatch(
+      await page.locator("body").ariaSnapshot(),
+      /- (radio|slider|button|textbox|group|img)(?! ")/,
+    );
+    await page.locator("#panel input").last().focus();
+    const stage = await page.locator("#stage").boundingBox();
+    assert(stage && stage.y >= 0);
+  }
+});

@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { DEFAULT_CODE, defaultAvatar } from "../src/avatar/default.ts";
+import { randomAvatar } from "../src/avatar/random.ts";
+import { decodeAvatar, encodeAvatar } from "../src/avatar.generated.ts";
+import { readAvatar, writeAvatar } from "../src/json/avatar.ts";
+import { decodeText } from "../src/json/text.ts";
+import { avatar, SAMPLE, tryAvatar } from "./program.ts";
+
+const codeOf = (file: string | Uint8Array) =>
+  encodeAvatar(readAvatar(decodeText(Buffer.from(file))));
+const utf16 = (text: string) => Buffer.from(text, "utf16le");
+
+test("the default avatar is the program's", () => {
+  const json = avatar(["default"]);
+  assert.equal(DEFAULT_CODE, avatar(["encode"], json));
+  assert.equal(writeAvatar(defaultAvatar()).trim(), json);
+});
+
+test("what the program reads gives the same code", () => {
+  const files = [
+    SAMPLE,
+    `\uFEFF${SAMPLE.replaceAll("\n", "\r\n")}`,
+    utf16(SAMPLE),
+    utf16(SAMPLE).swap16(),
+    utf16(`\uFEFF${SAMPLE}`),
+    utf16(`\uFEFF${SAMPLE}`).swap16(),
+    "{}",
+    '{"Hair": 5.0, "TOP": 3e0, "bottom": -0, "bodyBlends": {"belly": 1, "_BUTT": 0.5}}',
+    '{"versionCode": 1.0, "accColor": "#abcdefFF", "h\\u0061ir": 2}',
+    '{"skin_color": {"G": 0.5}, "eye_color": [0, 0.5, 1, 1], "top_color": {"a": 1}}',
+    '{"hair_color": [-0.0039, 1.0039, 0.5]}',
+  ];
+  for (const file of files) assert.equal(codeOf(file), avatar(["encode"], file), String(file));
+});
+
+test("every byte of a hex colour lands on the program's level", () => {
+  for (let byte = 0; byte < 256; byte += 3) {
+    const file = `{"top_color": "#${Buffer.from([byte, byte + 1, byte + 2]).toString("hex")}"}`;
+    assert.equal(codeOf(file), avatar(["encode"], file), file);
+  }
+});
+
+test("what the program refuses is refused, with the place and the reason", () => {
+  const cases = [
+    ["", /empty/],
+    ["[]", /expected one avatar/],
+    ["[".repeat(100_000), /nested too deeply/],
+    ['{"hair": 1,\n}', /line 2, column 1/],
+    ['{"hair": 1} // mine', /no comments/],
+    ['{"hair": 1} {}', /not valid JSON/],
+    ['{"hair": 01}', /not valid JSON/],
+    [Uint8Array.of(0x7b, 0xff, 0x7d), /save it as UTF-8/],
+    ['{"hat": 1, "version": 2}', /newer version \(2\)/],
+    ['{"version": 0}', /`version`: expected a version/],
+    ['{"hiar": 1}', /`hiar`: unknown key/],
+    ['{"__proto__": {}}', /unknown key/],
+    ['{"hair": 1, "hair": 2}', /repeats `hair`/],
+    ['{"acc_color": [0, 0, 0], "accessory_color": {}}', /repeats `accessory_color`/],
+    ['{"gender": 1}', /`gender`: expected true or false/],
+    ['{"hair": 3.5}', /found 3.5/],
+    ['{"hair": "3"}', /found the text "3"/],
+    ['{"hair": null}', /found null/],
+    ['{"hair": 8}', /from 0 to 7/],
+    ['{"hair": -1}', /from 0 to 7/],
+    ['{"top_color": [255, 0, 0]}', /`top_color.r`: expected a number from 0.0 to 1.0/],
+    ['{"top_color": [0, 1.004, 0]}', /`top_color.g`/],
+    ['{"top_color": [0, 0, -0.004]}', /`top_color.b`/],
+    ['{"top_color": [0, null, 0]}', /`top_color.g`/],
+    ['{"top_color": [0, 0]}', /a list of 2/],
+    ['{"top_color": [0, 0, 0, 0.5]}', /alpha of 1/],
+    ['{"top_color": {"r": 0, "R": 1}}', /repeats `r`/],
+    ['{"top_color": "#fff"}', /opaque colour/],
+    ['{"top_color": "#ffffff80"}', /opaque colour/],
+    ['{"body_blends": {"Belly": 1e999}}', /`body_blends.Belly`/],
+    ['{"body_blends": {"Tail": 0.25}}', /`body_blends.Tail`: a code has no slot/],
+  ] as const;
+  for (const [file, message] of cases) {
+    const shown = String(file).slice(0, 60);
+    assert.equal(tryAvatar(["encode"], file), undefined, shown);
+    assert.throws(() => codeOf(file), { name: "JsonError", message }, shown);
+  }
+});
+
+test("UTF-32 is refused with advice", () => {
+  const littleEndian = Uint8Array.of(0x7b, 0, 0, 0, 0x7d, 0, 0, 0);
+  assert.throws(() => codeOf(littleEndian), /save it as UTF-8/);
+  assert.throws(() => codeOf(littleEndian.reverse()), /save it as UTF-8/);
+});
+
+test("random avatars export as the program decodes them", () => {
+  let seed = 1;
+  const random = () => {
+    seed = (seed * 48271) % 2147483647;
+    return seed / 2147483647;
+  };
+  for (let count = 0; count < 50; count++) {
+    const code = encodeAvatar(randomAvatar(random));
+    const json = writeAvatar(decodeAvatar(code));
+    assert.equal(json.trim(), avatar(["decode", code]));
+    assert.equal(codeOf(json), code);
+  }
+});
