@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod corpus;
 mod files;
 mod inspect;
 mod keypress;

@@ -30,7 +30,7 @@ const LANE: &str = "#f3f5f8";
 const RULE: &str = "#dfe3e8";
 const BUTTON: &str = "#1c5fb8";
 const AXIS: &str = "#b8480c";
-const AXIS_BAND: &str = "#eeb48a";
+const AXIS_BAND: &str = "#f2c4a2";
 
 /// The opacity of a slice by the share of its ticks that a button is down. One tick must still show.
 const SHADES: [f64; 4] = [0.5, 0.65, 0.82, 1.0];
