@@ -53,7 +53,7 @@ test("undo takes back a reset, a random avatar and another link, even after clos
 
   const other = codeOf({ hair: 7 });
   await page.goto(`${HOME}#${other}`);
-  await page.getByText(other).waitFor();
+  await page.locator("#code", { hasText: other }).waitFor();
   const later = await page.context().newPage();
   await page.close();
   await later.goto(HOME);

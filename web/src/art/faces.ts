@@ -31,7 +31,7 @@ function heart(skin: string): string {
 }
 
 function cheeky(skin: string): string {
-  const cheeks = pair(() => fill(oval(58, 52, 17, 14), mix(skin, "#ff4f6d", 0.55), 0.6));
+  const cheeks = pair(() => fill(oval(58, 52, 17, 14), mix(skin, "#ff4f6d", 0.45), 0.45));
   return head(skin, "Q80 16 86 30C100 70 56 92 0 92C-56 92-100 70-86 30Q-80 16-80 0", cheeks);
 }
 

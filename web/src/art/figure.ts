@@ -31,7 +31,7 @@ export const ITEMS: Record<ItemField, readonly Item<unknown>[]> = {
 /** The part of the figure that a picture shows. */
 const VIEWS = {
   whole: "-190 -165 380 645",
-  body: "-240 -120 480 480",
+  body: "-125 62 250 250",
   accessory: "-185 -155 370 370",
   hair: "-160 -158 320 320",
   face: "-128 -122 256 256",
@@ -52,13 +52,14 @@ export function drawFigure(avatar: Avatar, view: View): string {
   const accessory = pick(ACCESSORIES, avatar.accessory).draw(toHex(avatar.accessory_color));
   const look = {
     iris: toHex(avatar.eye_color),
-    brows: darker(hairColor, 0.35),
+    brows: darker(hairColor, 0.55),
     lashes: avatar.gender,
   };
 
   const layers = [
     fill(oval(0, 458, 104, 13), INK, 0.14),
-    accessory.back,
+    // Wings would only clutter a close-up of something else.
+    view === "whole" || view === "accessory" ? accessory.back : "",
     hair.back,
     arms(shape, skin),
     legs(shape, skin),

@@ -11,8 +11,8 @@ export const SKIN = {
   Honey: "#cf9560",
   Bronze: "#b0764a",
   Chestnut: "#8d5a3c",
-  Cocoa: "#6f452e",
-  Espresso: "#573526",
+  Cocoa: "#784a31",
+  Espresso: "#633d2b",
 };
 const FANTASY_SKIN = { Goblin: "#9ccb86", Frost: "#a9c4f0" };
 

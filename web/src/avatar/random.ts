@@ -1,7 +1,10 @@
 // Random avatars whose colours go together. Uniform channels would give mud.
 
-import { pick } from "../art/item.ts";
-import { lighter, mix } from "../art/paint.ts";
+import { EYES } from "../art/eyes.ts";
+import { FACES } from "../art/faces.ts";
+import { type Item, pick } from "../art/item.ts";
+import { LIPS } from "../art/lips.ts";
+import { darker, lighter, mix } from "../art/paint.ts";
 import type { Avatar } from "../avatar.generated.ts";
 import { fromHex } from "./color.ts";
 import { ITEM_COUNT } from "./fields.ts";
@@ -31,6 +34,11 @@ export function randomAvatar(random: () => number): Avatar {
   const item = () => below(ITEM_COUNT);
   const oneOf = <T>(choices: readonly T[]) => pick(choices, below(choices.length));
   const from = (palette: Palette) => oneOf(Object.values(palette));
+  // Friendly looks come up most, and the odd ones stay a surprise.
+  const mostly = (items: readonly Item<unknown>[], names: string[]) => {
+    const favourites = items.flatMap(({ name }, index) => (names.includes(name) ? [index] : []));
+    return random() < 0.6 ? oneOf(favourites) : item();
+  };
 
   const skin = from(SKIN);
   const hair = from(random() < 0.65 ? NATURAL_HAIR : DYED_HAIR);
@@ -58,11 +66,13 @@ export function randomAvatar(random: () => number): Avatar {
       Thigh: weight(),
       Butt: weight(),
     },
-    face: item(),
+    face: mostly(FACES, ["Round", "Oval", "Heart"]),
     nose: item(),
-    eye: item(),
-    eye_color: fromHex(from(IRIS)),
-    lips: item(),
-    lips_color: fromHex(mix(skin, oneOf([LIP.Coral, LIP.Rose, LIP.Cherry]), 0.65)),
+    eye: mostly(EYES, ["Bright", "Almond", "Wink"]),
+    eye_color: fromHex(
+      random() < 0.6 ? oneOf([IRIS.Coffee, IRIS.Hazel, IRIS.Green, IRIS.Blue]) : from(IRIS),
+    ),
+    lips: mostly(LIPS, ["Smile", "Grin", "Laugh", "Smirk"]),
+    lips_color: fromHex(mix(darker(skin, 0.15), oneOf([LIP.Coral, LIP.Rose, LIP.Clay]), 0.45)),
   };
 }

@@ -11,6 +11,8 @@ import { element } from "./dom.ts";
 export interface Control {
   root: HTMLElement;
   show(avatar: Avatar): void;
+  /** The slow part of showing an avatar. */
+  drawPreviews?(avatar: Avatar): void;
 }
 
 function group(label: string, layout: string, children: HTMLElement[]): HTMLElement {
@@ -44,8 +46,10 @@ function tiles<Field extends ItemField | "gender">(
       options.map(({ tile }) => tile),
     ),
     show(avatar) {
-      for (const { value, input, preview } of options) {
-        input.checked = avatar[field] === value;
+      for (const { value, input } of options) input.checked = avatar[field] === value;
+    },
+    drawPreviews(avatar) {
+      for (const { value, preview } of options) {
         preview.innerHTML = drawFigure({ ...avatar, [field]: value }, view);
       }
     },

@@ -10,6 +10,7 @@ export function mountShare(history: EditHistory): void {
   history.watch(() => {
     byId("code", HTMLElement).textContent = history.code;
     byId("length", HTMLElement).textContent = `${history.code.length} characters`;
+    byId("glance", HTMLElement).textContent = `${history.code.length} characters: ${history.code}`;
   });
   onClick("copy-code", () => copy("Code", history.code));
   onClick("copy-link", () => copy("Link", linkTo(history.code)));

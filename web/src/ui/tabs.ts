@@ -3,6 +3,9 @@ import type { EditHistory } from "../history.ts";
 import { byId, element } from "./dom.ts";
 import { sections } from "./sections.ts";
 
+/** The previews wait for a pause in the edits, so that dragging a colour stays smooth. */
+const PREVIEW_DELAY_MS = 120;
+
 export function mountTabs(history: EditHistory): void {
   const panel = byId("panel", HTMLElement);
   const tabs = sections(history).map((section) => {
@@ -15,10 +18,19 @@ export function mountTabs(history: EditHistory): void {
     return { ...section, button: element("button", attributes, section.name) };
   });
   let current = pick(tabs, 0);
+  let previewTimer: number | undefined;
 
   function refresh(): void {
     const { avatar } = history;
     for (const control of current.controls) control.show(avatar);
+    window.clearTimeout(previewTimer);
+    previewTimer = window.setTimeout(drawPreviews, PREVIEW_DELAY_MS);
+  }
+
+  function drawPreviews(): void {
+    window.clearTimeout(previewTimer);
+    const { avatar } = history;
+    for (const control of current.controls) control.drawPreviews?.(avatar);
   }
 
   function open(index: number): void {
@@ -31,6 +43,7 @@ export function mountTabs(history: EditHistory): void {
     panel.replaceChildren(...current.controls.map(({ root }) => root));
     byId("figure", HTMLElement).setAttribute("data-focus", current.focus);
     refresh();
+    drawPreviews();
   }
 
   tabs.forEach(({ button }, index) => {
@@ -44,6 +57,6 @@ export function mountTabs(history: EditHistory): void {
     });
   });
   byId("tabs", HTMLElement).append(...tabs.map(({ button }) => button));
-  open(0);
   history.watch(refresh);
+  open(0);
 }
