@@ -124,3 +124,33 @@ impl Coder for Decoder {
         bit
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Coder, Decoder, Encoder};
+
+    #[test]
+    fn decisions_survive_in_the_fewest_bytes() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5_000 {
+            let decision = |_| {
+                let p = [1, 65_535, random.u32(1..65_536)][random.usize(..3)];
+                (random.bool(), p)
+            };
+            let decisions: Vec<_> = (0..40).map(decision).collect();
+            let mut encoder = Encoder::new();
+            for &(bit, p) in &decisions {
+                encoder.code(bit, p);
+            }
+            let spells_them = |bytes: &[u8]| {
+                let mut decoder = Decoder::new(bytes.to_vec());
+                decisions
+                    .iter()
+                    .all(|&(bit, p)| decoder.code(false, p) == bit)
+            };
+            let bytes = encoder.finish();
+            assert!(spells_them(&bytes));
+            assert!(!spells_them(&bytes[..bytes.len() - 1]));
+        }
+    }
+}

@@ -1,83 +1,81 @@
 //! Predicts each tick's row of choices from the rows before it, and range-codes the result.
+//!
+//! `docs/format-replay-model.md` specifies every step. Any change to the arithmetic here, however
+//! small, makes saved replays unreadable.
 
+mod axis;
 mod coder;
+mod column;
+mod hazard;
+mod math;
+mod memory;
+mod mixer;
+mod moves;
+mod rows;
+mod runs;
+#[cfg(test)]
+mod samples;
+mod search;
+#[cfg(test)]
+mod tests;
+mod tick;
+mod trend;
 
-use coder::Coder;
 pub(crate) use coder::{Decoder, Encoder};
+use mixer::Mixer;
+use rows::Rows;
 
 /// What a column can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Range {
     /// The column holds `0..=last`.
     pub(crate) last: u64,
-    /// The value at rest.
+    /// The value at rest, at most `last`.
     pub(crate) zero: u64,
+}
+
+impl Range {
+    fn is_axis(self) -> bool {
+        self.last > 1
+    }
+
+    /// How far `value` is from rest.
+    fn offset(self, value: u64) -> i128 {
+        i128::from(value) - i128::from(self.zero)
+    }
 }
 
 /// What has been learned from the rows so far.
 pub(crate) struct Model {
     ranges: Vec<Range>,
-    row: Vec<u64>,
-    /// The probability that anything changes, then that each column does.
-    changes: Vec<u32>,
+    mixer: Mixer,
+    rows: Rows,
 }
-
-const EVEN: u32 = 1 << 15;
 
 impl Model {
     pub(crate) fn new(ranges: &[Range]) -> Self {
         Self {
             ranges: ranges.to_vec(),
-            row: ranges.iter().map(|range| range.zero).collect(),
-            changes: vec![EVEN; ranges.len() + 1],
+            mixer: Mixer::new(ranges.len()),
+            rows: Rows::new(ranges),
         }
     }
 
     /// Forgets every row.
     pub(crate) fn restart(&mut self) {
-        *self = Self::new(&self.ranges);
+        self.mixer.restart();
+        self.rows = Rows::new(&self.ranges);
     }
 
-    /// Writes one row, which has a value within range for each column.
+    /// Writes one row, which must have a value within range for each column.
     pub(crate) fn encode(&mut self, encoder: &mut Encoder, row: &[u64]) {
-        self.code(encoder, row);
+        self.rows.code(encoder, &mut self.mixer, Some(row));
+        debug_assert_eq!(self.rows.latest(), row, "the row does not fit its ranges");
     }
 
-    /// Reads one row, or `None` if the bits spell none.
+    /// Reads one row. Any bits spell a row within range, so this is never `None`.
     pub(crate) fn decode(&mut self, decoder: &mut Decoder) -> Option<&[u64]> {
-        self.code(decoder, &[]).then_some(&self.row)
+        self.rows.code(decoder, &mut self.mixer, None);
+        Some(self.rows.latest())
     }
-
-    fn code(&mut self, coder: &mut impl Coder, row: &[u64]) -> bool {
-        if !adapt(coder, &mut self.changes[0], row != self.row) {
-            return true;
-        }
-        for (index, range) in self.ranges.iter().enumerate() {
-            let wanted = row.get(index).copied().unwrap_or(0);
-            if adapt(
-                coder,
-                &mut self.changes[index + 1],
-                wanted != self.row[index],
-            ) {
-                let bits = (0..u64::BITS - range.last.leading_zeros()).rev();
-                self.row[index] = bits.fold(0, |value, bit| {
-                    value << 1 | u64::from(coder.code(wanted >> bit & 1 == 1, EVEN))
-                });
-                if self.row[index] > range.last {
-                    return false;
-                }
-            }
-        }
-        true
-    }
-}
-
-fn adapt(coder: &mut impl Coder, p: &mut u32, bit: bool) -> bool {
-    let bit = coder.code(bit, *p);
-    *p = if bit {
-        *p + ((0xffff - *p) >> 5)
-    } else {
-        *p - (*p >> 5)
-    };
-    bit
 }
