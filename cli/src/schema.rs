@@ -62,7 +62,21 @@ fn check(old: &Input, new: &Input) -> Result<()> {
 }
 
 pub fn read(file: &Input) -> Result<SchemaFile> {
-    let text = String::from_utf8(file.read(INPUT_LIMIT_MIB)?)
-        .with_context(|| format!("{file} is not UTF-8 text, as a schema file is"))?;
+    let text = decode(file.read(INPUT_LIMIT_MIB)?)
+        .with_context(|| format!("{file} is not UTF-8 or UTF-16 text, as a schema file is"))?;
     SchemaFile::from_json(&text).with_context(|| file.to_string())
+}
+
+/// Windows PowerShell's `>` writes UTF-16, with a byte order mark.
+fn decode(bytes: Vec<u8>) -> Option<String> {
+    let (unit, body): (fn([u8; 2]) -> u16, _) = match &bytes[..] {
+        [0xFF, 0xFE, body @ ..] => (u16::from_le_bytes, body),
+        [0xFE, 0xFF, body @ ..] => (u16::from_be_bytes, body),
+        _ => return String::from_utf8(bytes).ok(),
+    };
+    let (units, []) = body.as_chunks() else {
+        return None;
+    };
+    let characters = char::decode_utf16(units.iter().copied().map(unit));
+    characters.collect::<Result<_, _>>().ok()
 }

@@ -115,9 +115,9 @@ fn a_file_that_cannot_be_used_is_named() {
     );
     assert!(message.contains("line 2 column 1"), "{message}");
 
-    let message = run(&["schema", "show", "-"], [0xFF, 0xFE]).error();
+    let message = run(&["schema", "show", "-"], [0xFF, 0xFE, b'{']).error();
     assert!(
-        message.starts_with("error: standard input is not UTF-8 text"),
+        message.starts_with("error: standard input is not UTF-8 or UTF-16 text"),
         "{message}"
     );
 
@@ -126,4 +126,18 @@ fn a_file_that_cannot_be_used_is_named() {
         message,
         "error: only one of the two files can be standard input\n"
     );
+}
+
+#[test]
+fn reads_what_powershell_writes() {
+    let text = format!("\u{FEFF}{}", edited(&[]).replace('\n', "\r\n"));
+    let utf16 = |unit: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(unit));
+    let table = run(&["schema", "show", FILE], "").result();
+    for bytes in [
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        text.clone().into_bytes(),
+    ] {
+        assert_eq!(run(&["schema", "show", "-"], bytes).result(), table);
+    }
 }
