@@ -47,6 +47,7 @@ use crate::{Error, Schema, Sink, Source, bytes};
     message = "`{Self}` cannot be packed",
     label = "this type does not implement `BitPack`",
     note = "on a type of your own, add `#[derive(BitPack)]`",
+    note = "for `HashMap` or `HashSet`, which have no fixed order, use `BTreeMap` or `BTreeSet`",
     note = "for any other, store it as one that can be with `#[bitpack(with = Other)]`, or leave \
             it out with `#[bitpack(skip)]`"
 )]

@@ -1,6 +1,6 @@
 //! The rules that span several options. Those that need types or constants are in `codec-core`.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use syn::{GenericArgument, Ident, PathArguments, Type};
@@ -39,7 +39,9 @@ fn type_options(item: &Item<'_>, errors: &mut Errors) {
     }
     // After an earlier mistake, the version may have been given but not understood.
     if let (Some(previous), None, 0) = (&options.previous, &options.version, errors.count()) {
-        let message = "`previous` needs this type's own version; add `version = 2` or higher";
+        let message = "`previous` needs this type's own version; add `version = 2` or higher. \
+                       If the old type declares none, its codes still load but its saved bytes \
+                       would be misread, so read those with the old type";
         errors.at(&previous.tokens, message);
     }
     if let (Some(model), Some(folder)) = (&options.model, std::env::var_os("CARGO_MANIFEST_DIR")) {
@@ -72,10 +74,19 @@ fn fields(fields: &mut [Field<'_>], owner: &Ident, version: Option<u8>, errors: 
 }
 
 fn distinct_names<'a>(namings: impl Iterator<Item = &'a Naming>, errors: &mut Errors) {
-    let mut seen = BTreeSet::new();
-    for name in namings.flat_map(|naming| std::iter::once(&naming.name).chain(&naming.former)) {
-        if !seen.insert(&name.value) {
-            let message = format!("the name `{}` is used twice; change one", name.value);
+    let mut seen = BTreeMap::new();
+    for naming in namings {
+        let former = naming.former.iter().map(|name| (name, true));
+        for (name, is_former) in std::iter::once((&naming.name, false)).chain(former) {
+            let advice = match seen.insert(&name.value, is_former) {
+                None => continue,
+                Some(was_former) if was_former == is_former => "; change one",
+                Some(_) => {
+                    ", and a former name stays taken; where it is the present name, give the \
+                     schema another with `#[bitpack(name = \"...\")]`"
+                }
+            };
+            let message = format!("the name `{}` is used twice{advice}", name.value);
             errors.at(&name.tokens, message);
         }
     }

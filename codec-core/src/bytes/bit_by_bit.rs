@@ -4,6 +4,7 @@ use bitvec::order::BitOrder;
 use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
 
+use super::count::Count;
 use crate::choice::{Choice, MAX_VERSION, Sealed, used_index};
 use crate::error::failure;
 use crate::{BitPack, Error, ErrorKind, Source};
@@ -39,7 +40,10 @@ pub(crate) fn from_bitslice<T: BitPack>(
         0 => Ok(value),
         left => Err(Error::new(
             ErrorKind::TrailingData,
-            format_args!("{left} bits follow the value; pass only the value's own bits"),
+            format_args!(
+                "the value is followed by {}; pass only its own bits",
+                Count(left, "bit")
+            ),
         )),
     }
 }
@@ -62,7 +66,8 @@ impl<I: Iterator<Item = bool>> Source for Bits<I> {
             let Some(bit) = self.rest.next() else {
                 return Err(failure!(
                     ErrorKind::UnexpectedEnd,
-                    "the data ends after {len} bits"
+                    "the data ends after {}",
+                    Count(len, "bit")
                 ));
             };
             stored |= u128::from(bit) << place;

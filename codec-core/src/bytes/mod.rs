@@ -5,6 +5,7 @@
 
 #[cfg(feature = "bitvec")]
 pub(crate) mod bit_by_bit;
+mod count;
 mod reader;
 mod writer;
 
@@ -60,7 +61,8 @@ fn pack_into_carefully<T: BitPack>(value: &T, buffer: &mut [u8]) -> Result<usize
     if needed > len {
         return Err(failure!(
             ErrorKind::BufferTooSmall { needed },
-            "the value takes {needed} bytes, and the buffer has {len}"
+            "the value takes {}, and the buffer has {len}",
+            count::Count(needed, "byte")
         ));
     }
     fill_carefully(value, buffer)

@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use super::count::Count;
 use crate::choice::{Choice, MAX_VERSION, Sealed, used_index};
 use crate::error::{Failure, failure};
 use crate::{BitPack, ErrorKind, Source};
@@ -38,14 +39,16 @@ impl<'a, T: BitPack, E: Failure> Reader<'a, T, E> {
         if used < len as u64 {
             return Err(failure!(
                 ErrorKind::TrailingData,
-                "the value ends after {used} of {len} bytes"
+                "the value ends after {used} of {}",
+                Count(len, "byte")
             ));
         }
         let padding = (used * 8 - self.position) as u32;
         if padding > 0 && self.read(padding) != 0 {
             return Err(failure!(
                 ErrorKind::TrailingData,
-                "the {padding} bits after the value are not all zero"
+                "the {} after the value must be zero",
+                Count(padding as usize, "bit")
             ));
         }
         Ok(())
@@ -113,7 +116,8 @@ impl<T: BitPack, E: Failure> Source for Reader<'_, T, E> {
         if (self.position + u64::from(bits)).div_ceil(8) > len as u64 {
             return Err(failure!(
                 ErrorKind::UnexpectedEnd,
-                "the data ends after {len} bytes"
+                "the data ends after {}",
+                Count(len, "byte")
             ));
         }
         let stored = match bits {

@@ -77,7 +77,10 @@ whole!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize char);
 #[diagnostic::on_unimplemented(
     message = "`{Source}` cannot be converted to `{Self}`",
     label = "`with` and `previous` need this conversion",
-    note = "implement `From<{Source}>` for `{Self}`, or `TryFrom` with an error that is `Display`"
+    note = "if one of the two types is your own, implement `From<{Source}>` for `{Self}`, or \
+            `TryFrom` with an error that is `Display`",
+    note = "`with` converts the whole field, so the elements of a `Vec` or `Option` need a newtype, \
+            as in `#[derive(BitPack)] struct Point(#[bitpack(with = [f32; 3])] Vec3);`"
 )]
 pub trait Convert<Source>: Sized {
     /// Converts, or fails as [`ErrorKind::Rejected`].

@@ -73,7 +73,8 @@ impl Place {
         }
     }
 
-    fn unknown(self, name: &str) -> String {
+    /// What to say about the option `name`, which `rest` follows.
+    fn unknown(self, name: &str, rest: &[TokenTree]) -> String {
         let elsewhere = [Self::Type, Self::Field];
         let owner = elsewhere
             .into_iter()
@@ -84,9 +85,16 @@ impl Place {
         let on_item = matches!(self, Self::Type | Self::Variant | Self::Field);
         match (find(&STANDALONE, name), owner, nearest) {
             _ if on_item && name == "step" => {
-                "`step` belongs to `quantize`; write `#[quantize(0.0..1.0, step = 0.25)]`".into()
+                let step = argument_text(rest).unwrap_or_else(|| "0.25".to_owned());
+                format!(
+                    "`step` belongs to `quantize`; write `#[quantize(0.0..1.0, step = {step})]`"
+                )
             }
             (Some(example), ..) if on_item || self == Self::Quantize => {
+                let example = match argument_text(rest) {
+                    Some(argument) => format!("{name}({argument})"),
+                    None => example.to_owned(),
+                };
                 format!("`{name}` is an attribute of its own; write `#[{example}]` on a field")
             }
             (_, Some(owner), _) if on_item => {
@@ -104,6 +112,26 @@ impl Place {
             }
         }
     }
+}
+
+/// The user's own argument, from `= argument` or `(argument)`.
+fn argument_text(rest: &[TokenTree]) -> Option<String> {
+    let argument = match rest {
+        [TokenTree::Group(group)] => group.stream(),
+        [equals, value @ ..] if is_punct(equals, '=') => value.iter().cloned().collect(),
+        _ => return None,
+    };
+    // Printing tokens puts spaces where nobody writes them.
+    let mut text = argument.to_string();
+    for tight in ["::", "..", "..="] {
+        text = text.replace(&format!(" {tight}"), tight);
+        text = text.replace(&format!("{tight} "), tight);
+    }
+    text = text.replace("..- ", "..-").replace("..=- ", "..=-");
+    if text.starts_with("- ") {
+        text.remove(1);
+    }
+    (!text.is_empty()).then_some(text)
 }
 
 fn name_of(example: &str) -> &str {
@@ -243,7 +271,7 @@ fn option(tokens: TokenStream, place: Place, errors: &mut Errors) -> Option<Opt>
     };
     let name = key.to_string();
     let Some(example) = find(place.examples(), &name) else {
-        errors.at(key, place.unknown(&name));
+        errors.at(key, place.unknown(&name, rest));
         return None;
     };
     let argument = match (example[name.len()..].chars().next(), rest) {

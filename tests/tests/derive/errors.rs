@@ -88,3 +88,26 @@ fn a_short_buffer_is_untouched_and_told_the_size_needed() {
     check::<20>();
     check::<200>();
 }
+
+#[test]
+fn one_byte_or_bit_is_singular() {
+    let starts = |error: codec_core::Error, start: &str| {
+        assert!(error.to_string().starts_with(start), "{error}");
+    };
+    starts(
+        u32::from_bytes(&[0]).unwrap_err(),
+        "the data ends after 1 byte;",
+    );
+    starts(
+        u32::from_bytes(&[0, 0]).unwrap_err(),
+        "the data ends after 2 bytes;",
+    );
+    starts(
+        7u8.pack_into(&mut []).unwrap_err(),
+        "the value takes 1 byte,",
+    );
+    starts(
+        <[bool; 7]>::from_bytes(&[0x80]).unwrap_err(),
+        "the 1 bit after the value must be zero",
+    );
+}

@@ -4,13 +4,14 @@
 //! mistake is reported, and where it was made. `#[track_caller]` keeps this crate out of the report.
 
 mod collections;
+mod growth;
 mod numbers;
 mod versions;
 
 use super::message::{Message, message};
 use super::quantizer::Quantizer;
 use super::rules::Rules;
-use super::{Field, Schema, Shape, Was};
+use super::{Field, Schema, Shape};
 use crate::choice::{Choice, MAX_VERSION};
 
 /// The part of a field that a check is about.
@@ -171,17 +172,21 @@ const fn part_problem(schema: &Schema, rules: Rules, topic: Topic) -> Option<Mes
 
 const fn old_layout_problem(field: &Field, version: u8) -> Option<Message> {
     // An old layout inherits from the next newer one, whose mistakes are reported there.
-    if any_problem(field.schema, field.rules_at(version + 1)).is_some() {
+    let (old, newer) = (field.rules_at(version), field.rules_at(version + 1));
+    if any_problem(field.schema, newer).is_some() {
         return None;
     }
-    let mut layouts = field.was;
-    while let [Was(until, rules), rest @ ..] = layouts {
-        if *until == version {
-            return any_problem(field.schema, *rules);
-        }
-        layouts = rest;
+    if let Some(problem) = any_problem(field.schema, old) {
+        return Some(problem);
     }
-    None
+    match growth::lost(field.schema, old, newer) {
+        Some(lost) => Some(message!(
+            "version " [version] " holds " (lost) " that version " [version + 1] " does not, so old \
+            data could be loaded but not saved again; `was` only grows a field, so keep the old \
+            type as `previous` and convert them"
+        )),
+        None => None,
+    }
 }
 
 const fn any_problem(schema: &Schema, rules: Rules) -> Option<Message> {

@@ -56,7 +56,9 @@ pub(super) const fn unversioned_problem(schema: &Schema) -> Option<Message> {
     match too_new(schema, 1) {
         Some(found) => Some(message!(
             (found.as_str()) ", but `" (schema.name()) "` declares no version; store it inside a \
-            type that does, or give it `#[bitpack(version = " [schema.version_needed] ")]`"
+            type that does, or give it `#[bitpack(version = " [schema.version_needed] ")]`. \
+            Beware that a first `version` keeps old codes but misreads bytes saved without one; \
+            if there are any, keep a copy of the old type to read them"
         )),
         None => None,
     }
