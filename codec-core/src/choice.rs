@@ -96,6 +96,11 @@ pub trait Sink: Sealed + Sized {
         index <= choice.last
     }
 
+    /// Tells the float whose level is written next.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn before_level(&mut self, _value: f64) {}
+
     /// The version of the nearest enclosing type that declares one.
     #[doc(hidden)]
     fn version(&mut self) -> &mut u8;

@@ -97,5 +97,5 @@ pub mod __private {
         Convert, SkipDefault, Tags, Whole, enter_version, in_field, newer_version, pack_apart,
         read_version, rejected, require_writable, unpack_apart, write_version,
     };
-    pub use crate::tap::{DynTap, Listed, Tap, mismatch};
+    pub use crate::tap::{Listed, Tap, mismatch};
 }

@@ -9,9 +9,6 @@ pub struct Tap<F> {
     version: u8,
 }
 
-/// The one concrete sink that a function pointer in a schema can take.
-pub type DynTap<'a> = Tap<&'a mut dyn FnMut(u128, Choice)>;
-
 impl<F: FnMut(u128, Choice)> Tap<F> {
     /// A tap on a value that is written at `version`.
     pub fn new(version: u8, listen: F) -> Self {

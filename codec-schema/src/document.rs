@@ -228,17 +228,6 @@ impl Levels {
     pub(crate) fn step(&self) -> f64 {
         (self.max - self.min) / self.last() as f64
     }
-
-    /// The value of `level`, before any rounding to `f32`.
-    pub(crate) fn value(&self, level: u64) -> f64 {
-        match (level, self.last().saturating_sub(level)) {
-            (0, _) => self.min,
-            (_, 0) => self.max,
-            (below, above) => {
-                (self.min * above as f64 + self.max * below as f64) / self.last() as f64
-            }
-        }
-    }
 }
 
 impl Layout {

@@ -21,6 +21,11 @@ impl<'a> Name<'a> {
         Self { now, former: &[] }
     }
 
+    /// Whether it is only a place in a tuple, which shifts when a field is put before it.
+    pub(crate) fn is_position(&self) -> bool {
+        self.former.is_empty() && self.now.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
     pub(crate) fn all(&self) -> impl Iterator<Item = &str> {
         std::iter::once(&*self.now).chain(self.former.iter().map(String::as_str))
     }

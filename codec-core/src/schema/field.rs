@@ -1,13 +1,10 @@
 //! The fields and variants in a schema.
 
 use super::Schema;
+use super::default::{DefaultTap, PackDefault};
 use super::rules::Rules;
 use super::size::Size;
 use crate::Error;
-use crate::tap::DynTap;
-
-/// Packs the value that a field takes in data from before it was added.
-pub type PackDefault = fn(&mut DynTap<'_>) -> Result<(), Error>;
 
 /// One stored field in a [`Schema`].
 #[derive(Clone, Copy, Debug)]
@@ -24,8 +21,7 @@ pub struct Field {
     pub former_names: &'static [&'static str],
     #[doc(hidden)]
     pub since: u8,
-    #[doc(hidden)]
-    pub default: Option<PackDefault>,
+    default: Option<PackDefault>,
 }
 
 /// A field's rules up to and including a version.
@@ -94,6 +90,13 @@ impl Field {
             default: Some(default),
             ..self
         }
+    }
+
+    /// Hands `listen` each choice of its `since` default, if it has one. Older data loads a
+    /// quantized float as written, so that comes as the bits of an `f64` and not as its level.
+    #[doc(hidden)]
+    pub fn tap_default(&self, listen: &mut dyn FnMut(u128)) -> Option<Result<(), Error>> {
+        Some(self.default?(&mut DefaultTap::new(listen)))
     }
 
     #[doc(hidden)]

@@ -10,12 +10,17 @@ use crate::schema::rules::Ruled;
 use crate::{BitPack, Error, ErrorKind, Schema, Sink, Source};
 
 #[cold]
-fn out_of_range<F: Debug>(value: F, is_nan: bool, start: F, end: F) -> Error {
-    if is_nan {
+fn out_of_range<F: Copy + Debug + Into<f64>>(value: F, start: F, end: F) -> Error {
+    if value.into().is_nan() {
         let message = format_args!("NaN cannot be quantized; give a number in {start:?}..={end:?}");
         return Error::new(ErrorKind::OutOfRange, message);
     }
     let message = format_args!("{value:?} is outside {start:?}..={end:?}");
+    // This far out it is on another scale, which neither `clamp` nor a wider field would mend.
+    if (start.into(), end.into()) == (0.0, 1.0) && value.into() > 2.0 && value.into() <= 100.0 {
+        let advice = "divide a percentage, such as a Unity weight, by 100";
+        return Error::new(ErrorKind::OutOfRange, format_args!("{message}; {advice}"));
+    }
     Error::advised(ErrorKind::OutOfRange, message)
 }
 
@@ -42,11 +47,12 @@ macro_rules! float {
                 let mut level = quantizer.nearest_quickly(value.into()).into();
                 if !sink.admit(level, quantizer.choice) {
                     let Some(near_an_end) = quantizer.level(value.into()) else {
-                        let describe = || out_of_range(value, value.is_nan(), start, end);
+                        let describe = || out_of_range(value, start, end);
                         return Err(Failure::lazily(describe));
                     };
                     level = near_an_end.into();
                 }
+                sink.before_level((*self).into());
                 sink.put(level, quantizer.choice);
                 Ok(())
             }

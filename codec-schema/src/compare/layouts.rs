@@ -1,6 +1,6 @@
 //! Comparing two layouts in one version.
 
-use super::{Comparison, Mend, Scope, keys, subject};
+use super::{Comparison, Mend, Scope, growth, keys, subject};
 use crate::describe;
 use crate::document::{Layout, Levels, Whole};
 use crate::integer::Integer;
@@ -16,11 +16,11 @@ impl<'a> Comparison<'a> {
             (Float { bits: a }, Float { bits: b }) if a == b => {}
             (Choice { count: a, .. }, Choice { count: b, .. }) if a == b => {}
             (Layout::Integer(a), Layout::Integer(b)) if a.is_char() == b.is_char() => {
-                self.integers(a, b, scope, path)
+                self.integers([old, new], a, b, scope, path)
             }
-            (Quantized(a), Quantized(b)) => self.levels(a, b, scope, path),
+            (Quantized(a), Quantized(b)) => self.levels([old, new], a, b, scope, path),
             (Option { item: a }, Option { item: b }) => self.value(a, b, scope, path),
-            (String { max_len: a }, String { max_len: b }) => self.max_len(*a, *b, scope, path),
+            (String { .. }, String { .. }) => self.max_len(old, new, scope, path),
             (
                 Array {
                     length: a_len,
@@ -38,47 +38,38 @@ impl<'a> Comparison<'a> {
             }
             (
                 List {
-                    max_len: a_len,
                     unordered: a_sorts,
                     item: a,
+                    ..
                 },
                 List {
-                    max_len: b_len,
                     unordered: b_sorts,
                     item: b,
+                    ..
                 },
             ) => {
-                self.max_len(*a_len, *b_len, scope, path);
+                self.max_len(old, new, scope, path);
                 self.order(*a_sorts, *b_sorts, scope, path);
                 self.value(a, b, scope, &element());
             }
-            (
-                Set {
-                    max_len: a_len,
-                    item: a,
-                },
-                Set {
-                    max_len: b_len,
-                    item: b,
-                },
-            ) => {
-                self.max_len(*a_len, *b_len, scope, path);
+            (Set { item: a, .. }, Set { item: b, .. }) => {
+                self.max_len(old, new, scope, path);
                 self.value(a, b, scope, &element());
                 self.ranking(a, b, scope, path);
             }
             (
                 Map {
-                    max_len: a_len,
                     key: a_key,
                     value: a,
+                    ..
                 },
                 Map {
-                    max_len: b_len,
                     key: b_key,
                     value: b,
+                    ..
                 },
             ) => {
-                self.max_len(*a_len, *b_len, scope, path);
+                self.max_len(old, new, scope, path);
                 self.value(a_key, b_key, scope, &join(&element(), "(key)"));
                 self.ranking(a_key, b_key, scope, path);
                 self.value(a, b, scope, &element());
@@ -88,7 +79,9 @@ impl<'a> Comparison<'a> {
             _ if self.members(old, new, scope, path) => {}
             _ => {
                 let mend = match (old, new) {
-                    (Quantized(old), Float { .. }) => Mend::Was(describe::level_options(old)),
+                    (Quantized(levels), Float { .. }) => {
+                        self.was(old, new, describe::level_options(levels))
+                    }
                     _ => Mend::Previous,
                 };
                 let (old, new) = (
@@ -104,8 +97,14 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    fn integers(&mut self, old: &Whole, new: &Whole, scope: Scope<'_>, path: &str) {
-        let was = || Mend::Was(describe::whole_options(old));
+    fn integers(
+        &mut self,
+        [from, to]: [&Layout; 2],
+        old: &Whole,
+        new: &Whole,
+        scope: Scope<'_>,
+        path: &str,
+    ) {
         let form = |it: &Whole| match it.twos_complement {
             true => "two's complement",
             false => "a distance from its lowest value",
@@ -121,16 +120,15 @@ impl<'a> Comparison<'a> {
             };
             // `bits` means another range on a type of the other sign.
             let keeps_sign = old.rust.starts_with('i') == new.rust.starts_with('i');
-            let mend = match keeps_sign {
-                true => was(),
-                false if old.min < Integer::ZERO => Mend::Previous,
-                false => Mend::Was(format!("range = {}", describe::range(old))),
+            let options = match keeps_sign {
+                true => describe::whole_options(old),
+                false => format!("range = {}", describe::range(old)),
             };
-            (change, mend)
+            (change, self.was(from, to, options))
         } else if old.twos_complement != new.twos_complement {
             (
                 format!("went from {} to {} in bytes", form(old), form(new)),
-                was(),
+                self.was(from, to, describe::whole_options(old)),
             )
         } else if new.non_zero && !old.non_zero && (old.min..=old.max).contains(&Integer::ZERO) {
             ("no longer reads 0".to_owned(), Mend::Previous)
@@ -140,7 +138,14 @@ impl<'a> Comparison<'a> {
         self.broke(scope, format!("{} {change}", subject(path)), mend);
     }
 
-    fn levels(&mut self, old: &Levels, new: &Levels, scope: Scope<'_>, path: &str) {
+    fn levels(
+        &mut self,
+        [from, to]: [&Layout; 2],
+        old: &Levels,
+        new: &Levels,
+        scope: Scope<'_>,
+        path: &str,
+    ) {
         if (old.min, old.max, old.levels) == (new.min, new.max, new.levels) {
             return;
         }
@@ -156,16 +161,20 @@ impl<'a> Comparison<'a> {
         } else {
             (
                 format!("went from {before} to {after}"),
-                Mend::Was(describe::level_options(old)),
+                self.was(from, to, describe::level_options(old)),
             )
         };
         self.broke(scope, format!("{} {change}", subject(path)), mend);
     }
 
-    fn max_len(&mut self, old: u32, new: u32, scope: Scope<'_>, path: &str) {
-        if old != new {
+    fn max_len(&mut self, from: &Layout, to: &Layout, scope: Scope<'_>, path: &str) {
+        if let (Some(old), Some(new)) = (growth::max_len(from), growth::max_len(to))
+            && old != new
+        {
             let what = format!("{} went from a `max_len` of {old} to {new}", subject(path));
-            self.broke(scope, what, Mend::Was(format!("max_len = {old}")));
+            let option = self.max_len_option(old);
+            let mend = self.was(from, to, option);
+            self.broke(scope, what, mend);
         }
     }
 

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::{Comparison, Mend, Scope, subject};
-use crate::default::Datum;
 use crate::describe::brief;
 use crate::document::{Definition, Field, Layout};
 use crate::name::{Name, join};
@@ -48,7 +47,14 @@ fn parts<'a>(layout: &'a Layout, version: u8, types: &Types<'a>) -> Option<Vec<P
 }
 
 fn is_newtype(parts: &[Part<'_>]) -> bool {
-    matches!(parts, [only] if only.name.now == "0")
+    matches!(parts, [only] if only.name.now == "0" || only.name.is_position())
+}
+
+/// If both sides are tuples of one length, the version that added each of their parts.
+fn tuple_ages(old: &[Part<'_>], new: &[Part<'_>]) -> Option<[Vec<Option<u8>>; 2]> {
+    let are_tuples =
+        old.len() == new.len() && old.iter().chain(new).all(|it| it.name.is_position());
+    are_tuples.then(|| [old, new].map(|all| all.iter().map(|it| it.field?.since).collect()))
 }
 
 /// How many members looking through `layout` passes.
@@ -81,7 +87,7 @@ impl<'a> Comparison<'a> {
         let has_first = |parts: &[Part<'_>]| {
             parts
                 .first()
-                .is_some_and(|it| it.name.all().any(|name| name == "0"))
+                .is_some_and(|it| it.name.is_position() || it.name.all().any(|name| name == "0"))
         };
         // A type with a version of its own is no mere wrapper, and its parts are of another scope.
         let (old_own, new_own) = (
@@ -91,7 +97,7 @@ impl<'a> Comparison<'a> {
         if is_newtype(&old_parts) && !old_own && !has_first(&new_parts) {
             self.value(old_parts[0].layout, new, scope, path);
         } else if is_newtype(&new_parts) && !new_own && !has_first(&old_parts) {
-            self.value(old, new_parts[0].layout, scope, path);
+            self.part(old, &new_parts[0], scope, path);
         } else {
             return false;
         }
@@ -123,7 +129,20 @@ impl<'a> Comparison<'a> {
     fn parts(&mut self, old: &[Part<'a>], new: &[Part<'a>], scope: Scope<'a>, path: &str) {
         let [old_names, new_names] =
             [old, new].map(|parts| Vec::from_iter((0..).zip(parts.iter().map(|it| &it.name))));
-        let pairs = self.pair(&old_names, &new_names, false, scope, path);
+        let pairs = match tuple_ages(old, new) {
+            // A field of a later version shifts the positions that name the others.
+            Some([before, after]) if before == after => (0..old.len()).zip(0..).collect(),
+            Some([mut before, mut after]) => {
+                before.sort_unstable();
+                after.sort_unstable();
+                if before == after {
+                    let what = format!("a field with `since` moved within {}", subject(path));
+                    return self.broke(scope, what, Mend::Previous);
+                }
+                self.pair(&old_names, &new_names, false, scope, path)
+            }
+            None => self.pair(&old_names, &new_names, false, scope, path),
+        };
         self.in_order(&pairs, &new_names, scope, path);
         for (a, b) in pairs {
             let path = join(
@@ -134,11 +153,21 @@ impl<'a> Comparison<'a> {
                     &new[b].name.now
                 },
             );
-            self.value(old[a].layout, new[b].layout, scope, &path);
+            self.part(old[a].layout, &new[b], scope, &path);
             if let (Some(old), Some(new)) = (old[a].field, new[b].field) {
                 self.defaults(old, new, scope, &path);
             }
         }
+    }
+
+    /// Compares with a part. One of a tuple is under the attributes of the field around it.
+    fn part(&mut self, old: &'a Layout, new: &Part<'a>, scope: Scope<'a>, path: &str) {
+        let outer = self.site;
+        if let Some(field) = new.field {
+            self.site = Some(self.site_of(old, field, scope.version));
+        }
+        self.value(old, new.layout, scope, path);
+        self.site = outer;
     }
 
     fn variants(&mut self, old: &'a Definition, new: &'a Definition, scope: Scope<'a>, path: &str) {
@@ -282,45 +311,5 @@ impl<'a> Comparison<'a> {
             }
         };
         self.broke(scope, what, Mend::Previous);
-    }
-
-    /// A default gives its meaning to the versions before `since`. It is compared where the field
-    /// first appears, and reported under the version before.
-    fn defaults(&mut self, old: &'a Field, new: &'a Field, scope: Scope<'a>, path: &str) {
-        let (Some(before), Some(after)) = (&old.default, &new.default) else {
-            return;
-        };
-        if !scope.uses_defaults || old.since != Some(scope.version) {
-            return;
-        }
-        let (old_text, new_text) = (before.to_string(), after.to_string());
-        if !self.report.afford(old_text.len() + new_text.len()) {
-            return;
-        }
-        let values = Datum::read(before, &old.layout, &self.old).zip(Datum::read(
-            after,
-            &new.layout,
-            &self.new,
-        ));
-        if values
-            .is_some_and(|(old, new)| old.is_kept_by(&new, &mut |work| self.report.afford(work)))
-        {
-            return;
-        }
-        let what = format!(
-            "the default of {} went from {} to {}",
-            subject(path),
-            brief(&old_text),
-            brief(&new_text)
-        );
-        let scope = Scope {
-            version: scope.version - 1,
-            ..scope
-        };
-        self.broke(
-            scope,
-            what,
-            "older data loads with it, so put the old value in `default`",
-        );
     }
 }

@@ -1,8 +1,11 @@
 //! Comparing two schemas version by version, by what their data means.
 
+mod defaults;
+mod growth;
 mod keys;
 mod layouts;
 mod members;
+mod moves;
 mod report;
 
 use std::collections::{BTreeMap, HashSet};
@@ -23,10 +26,13 @@ pub(crate) fn breaks(old: &Document, new: &Document) -> Vec<Break> {
         old: Types::new(&old.types),
         new: Types::new(&new.types),
         compared: HashSet::new(),
+        site: None,
+        moves: moves::Moves::default(),
         report: Report::default(),
     };
     comparison.header(old, new);
     comparison.versions(&old.root, &new.root, None, "");
+    comparison.report_moves();
     comparison.models(&old.models, &new.models);
     comparison.report.finish()
 }
@@ -48,6 +54,8 @@ struct Comparison<'a> {
     new: Types<'a>,
     /// The pairs of named types that are done, within a scope or in all their own versions.
     compared: HashSet<(&'a str, &'a str, Option<Scope<'a>>)>,
+    site: Option<growth::Site<'a>>,
+    moves: moves::Moves<'a>,
     report: Report,
 }
 
@@ -168,6 +176,7 @@ impl<'a> Comparison<'a> {
         if !self.report.afford(1 + path.len() / 16) {
             return;
         }
+        self.note_place(old, new, scope, path);
         let name = self.new.definition(new).map(|it| it.name.as_str());
         let (what, advice) = match (self.old.version(old), self.new.version(new)) {
             (None, None) => return self.body(old, new, scope, path),

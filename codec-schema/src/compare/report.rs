@@ -29,8 +29,13 @@ pub(super) struct Change {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Mend {
-    /// A `was` with these options.
-    Was(String),
+    /// A `was` with these options, or a migration if the field has not grown.
+    Was {
+        options: String,
+        /// The version of the `was` that the field has for this data.
+        existing: Option<u8>,
+        has_grown: bool,
+    },
     Since,
     /// Putting it back, or a new version with a migration.
     Previous,
@@ -72,7 +77,19 @@ impl Display for Break {
             "raise the version and "
         };
         match mend {
-            Mend::Was(options) => write!(
+            Mend::Was {
+                options, existing, ..
+            } if *existing == Some(last) => {
+                write!(
+                    f,
+                    ": correct its `was` for version {last}, which needs `{options}`"
+                )
+            }
+            Mend::Was {
+                options,
+                has_grown: true,
+                ..
+            } => write!(
                 f,
                 ": {raise}add `was`, as in `#[bitpack(was(version = {last}, {options}))]`"
             ),
@@ -81,7 +98,9 @@ impl Display for Break {
                 ": {raise}mark it `#[bitpack(since = {})]`",
                 (last + 1).max(*newest)
             ),
-            Mend::Previous => write!(f, ": undo that, or {raise}keep the old type as `previous`"),
+            Mend::Was { .. } | Mend::Previous => {
+                write!(f, ": undo that, or {raise}keep the old type as `previous`")
+            }
             Mend::Other(advice) => write!(f, ": {advice}"),
         }
     }

@@ -1,6 +1,6 @@
 //! From the choices that a `since` default makes to its value in JSON.
 
-use codec_core::__private::{DynTap, MAX_VERSION, mismatch};
+use codec_core::__private::{MAX_VERSION, mismatch};
 use codec_core::Error;
 use serde_json::{Value, json};
 
@@ -8,16 +8,17 @@ use crate::document::{Definition, Field, Layout};
 use crate::integer::Integer;
 use crate::types::Types;
 
-/// The value that `pack` writes in the newest version of `layout`.
+/// The `since` default of `field`, whose newest layout is `layout`.
 pub(super) fn json(
-    pack: fn(&mut DynTap<'_>) -> Result<(), Error>,
+    field: &codec_core::Field,
     layout: &Layout,
     types: &[Definition],
-) -> Result<Value, Error> {
+) -> Result<Option<Value>, Error> {
     let mut choices = Vec::new();
-    pack(&mut DynTap::new(MAX_VERSION, &mut |index, _| {
-        choices.push(index)
-    }))?;
+    let Some(packed) = field.tap_default(&mut |index| choices.push(index)) else {
+        return Ok(None);
+    };
+    packed?;
     let mut reader = Reader {
         choices: choices.into_iter(),
         types: &Types::new(types),
@@ -25,6 +26,7 @@ pub(super) fn json(
     let value = reader.value(layout);
     value
         .filter(|_| reader.choices.len() == 0)
+        .map(Some)
         .ok_or_else(mismatch)
 }
 
@@ -45,10 +47,10 @@ impl Reader<'_> {
             Layout::Bool {} => (index == 1).into(),
             Layout::Integer(whole) => whole.min.plus(index).into(),
             Layout::Float { bits } => float(index as u64, *bits),
-            Layout::Quantized(levels) => match levels.value(index as u64) {
-                value if levels.rust == "f32" => f64::from(value as f32).into(),
-                value => value.into(),
-            },
+            Layout::Quantized(levels) if levels.rust == "f32" => {
+                float((f64::from_bits(index as u64) as f32).to_bits().into(), 32)
+            }
+            Layout::Quantized(_) => float(index as u64, 64),
             Layout::Option { .. } if index == 0 => Value::Null,
             Layout::Option { item } => json!({ "some": self.value(item)? }),
             Layout::Array { item, .. } | Layout::List { item, .. } | Layout::Set { item, .. } => {

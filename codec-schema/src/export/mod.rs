@@ -237,10 +237,7 @@ impl Exporter {
             let layout = self.layout(field.schema(), rules)?;
             was.push(Was { version, layout });
         }
-        let default = field
-            .default
-            .map(|pack| default::json(pack, &layout, &self.types));
-        let default = default.transpose().map_err(|problem| {
+        let default = default::json(field, &layout, &self.types).map_err(|problem| {
             format!(
                 "the default of `{}` cannot be stored: {problem}",
                 field.name()

@@ -146,8 +146,8 @@ fn a_range_that_moves() {
     old.is_broken_by(
         &new,
         &[
-            "`hair` went from 0..=7 to 1..=8 in version 1: raise the version and add `was`, \
-             as in `#[bitpack(was(version = 1, bits = 3))]`",
+            "`hair` went from 0..=7 to 1..=8 in version 1: undo that, or raise the version and \
+             keep the old type as `previous`",
         ],
     );
 }
@@ -218,8 +218,8 @@ fn an_edited_was() {
     old.is_broken_by(
         &new,
         &[
-            "`hair` went from 3 to 4 bits in version 1: add `was`, as in \
-             `#[bitpack(was(version = 1, bits = 3))]`",
+            "`hair` went from 3 to 4 bits in version 1: correct its `was` for version 1, which \
+             needs `bits = 3`",
         ],
     );
 }
@@ -318,8 +318,8 @@ fn a_max_len() {
         &[
             "`driver` went from a `max_len` of 12 to 13 in version 1: raise the version and \
              add `was`, as in `#[bitpack(was(version = 1, max_len = 12))]`",
-            "`laps` went from a `max_len` of 4 to 3 in version 1: raise the version and add \
-             `was`, as in `#[bitpack(was(version = 1, max_len = 4))]`",
+            "`laps` went from a `max_len` of 4 to 3 in version 1: undo that, or raise the version \
+             and keep the old type as `previous`",
         ],
     );
 }

@@ -10,11 +10,28 @@ macro_rules! release {
     }};
 }
 
+/// A release whose only field, `x`, has these attributes and this type.
+macro_rules! holding {
+    (version $version:literal, $(#[$attribute:meta])* $ty:ty) => {
+        release! {
+            #[bitpack(version = $version)]
+            struct Kart {
+                $(#[$attribute])*
+                x: $ty,
+            }
+        }
+    };
+    ($($field:tt)*) => { holding!(version 1, $($field)*) };
+}
+
+mod advice;
 mod assertion;
 mod bad_files;
 mod breaks;
 mod compatible;
+mod defaults;
 mod everything;
 mod format;
+mod moves;
 mod plan;
 mod release;

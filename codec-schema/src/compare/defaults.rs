@@ -1,0 +1,215 @@
+//! Comparing `since` defaults, whose layouts may have changed around them.
+
+use super::{Comparison, Report, Scope, subject};
+use crate::default::{Datum, Member};
+use crate::describe::brief;
+use crate::document::Field;
+use crate::name::Name;
+
+impl<'a> Comparison<'a> {
+    /// A default gives its meaning to the versions before `since`. It is compared where the field
+    /// first appears, and reported under the version before.
+    pub(super) fn defaults(
+        &mut self,
+        old: &'a Field,
+        new: &'a Field,
+        scope: Scope<'a>,
+        path: &str,
+    ) {
+        let (Some(before), Some(after)) = (&old.default, &new.default) else {
+            return;
+        };
+        if !scope.uses_defaults || old.since != Some(scope.version) {
+            return;
+        }
+        let (old_text, new_text) = (before.to_string(), after.to_string());
+        if !self.report.afford(old_text.len() + new_text.len()) {
+            return;
+        }
+        let old = Datum::read(before, &old.layout, &self.old);
+        let outcome = match old.zip(Datum::read(after, &new.layout, &self.new)) {
+            Some((old, new)) => compare(&old, &new, Between::Nothing, &mut self.report),
+            None => Err(Between::Nothing),
+        };
+        let advice = match outcome {
+            Ok(()) => return,
+            Err(Between::Nothing) => "older data loads with it, so put the old value in `default`",
+            Err(Between::Migration) => {
+                "older data loads with it, so put the old value in `default`; if the migration gives \
+                 a field or variant another meaning, give that a new name too"
+            }
+        };
+        let what = format!(
+            "the default of {} went from {} to {}",
+            subject(path),
+            brief(&old_text),
+            brief(&new_text)
+        );
+        let scope = Scope {
+            version: scope.version - 1,
+            ..scope
+        };
+        self.broke(scope, what, advice);
+    }
+}
+
+/// What lies between the types of two values.
+#[derive(Clone, Copy, PartialEq)]
+enum Between {
+    /// At most `since` and `was`, so the new value has all that the old one has.
+    Nothing,
+    /// A `previous`, after which only what keeps its name and its kind can be compared.
+    Migration,
+}
+
+/// Fails, with what lies between them there, where `new` is another value than `old`.
+fn compare(
+    old: &Datum<'_>,
+    new: &Datum<'_>,
+    between: Between,
+    report: &mut Report,
+) -> Result<(), Between> {
+    let require = |is_same: bool| is_same.then_some(()).ok_or(between);
+    require(report.afford(1 + names(old) + names(new)))?;
+    match (old, new) {
+        (Datum::Bool(old), Datum::Bool(new)) => require(old == new),
+        (Datum::Text(old), Datum::Text(new)) => require(old == new),
+        (Datum::Integer(old), Datum::Integer(new)) => require(old == new),
+        (
+            &Datum::Float {
+                value: a,
+                is_f32: a_is_f32,
+            },
+            &Datum::Float {
+                value: b,
+                is_f32: b_is_f32,
+            },
+        ) => {
+            // One literal is two numbers as an `f32` and as an `f64`.
+            let narrow = |value: f64| {
+                if a_is_f32 || b_is_f32 {
+                    f64::from(value as f32)
+                } else {
+                    value
+                }
+            };
+            require(narrow(a).to_bits() == narrow(b).to_bits())
+        }
+        (Datum::Sequence(old), Datum::Sequence(new)) => {
+            require(old.len() == new.len())?;
+            old.iter()
+                .zip(new)
+                .try_for_each(|(a, b)| compare(a, b, between, report))
+        }
+        (
+            Datum::Variant {
+                name: a, data: old, ..
+            },
+            Datum::Variant {
+                name: b,
+                data: new,
+                among,
+            },
+        ) => {
+            if Name::find_all(&[a], &[b]) == [Some(0)] {
+                return compare(old, new, between, report);
+            }
+            let is_gone = among.iter().all(|it| {
+                Name::new(&it.name, &it.former_names)
+                    .all()
+                    .all(|name| name != a.now)
+            });
+            let names = among.iter().map(|it| 1 + it.former_names.len());
+            require(report.afford(names.sum()) && is_gone && between == Between::Migration)
+        }
+        (
+            Datum::Versioned {
+                newest, body: old, ..
+            },
+            Datum::Versioned {
+                first, body: new, ..
+            },
+        ) => {
+            let between = if first > newest {
+                Between::Migration
+            } else {
+                between
+            };
+            compare(old, new, between, report)
+        }
+        _ => match (
+            paired(old, new, between),
+            wrapped(old),
+            wrapped(new),
+            old,
+            new,
+        ) {
+            (Some(pairs), ..) => pairs
+                .iter()
+                .try_for_each(|(a, b)| compare(a, b, between, report)),
+            (_, Some(old), ..) => compare(old, new, between, report),
+            (_, _, Some(new), ..) => compare(old, new, between, report),
+            (.., Datum::Versioned { body: old, .. }, _) => compare(old, new, between, report),
+            (.., Datum::Versioned { body: new, .. }) => compare(old, new, between, report),
+            _ => require(between == Between::Migration),
+        },
+    }
+}
+
+/// How many names matching the members of `value` goes through.
+fn names(value: &Datum<'_>) -> usize {
+    match value {
+        Datum::Record(members) => members.iter().map(|it| 1 + it.name.former.len()).sum(),
+        Datum::Variant { name, .. } => name.former.len(),
+        _ => 0,
+    }
+}
+
+/// The members of a record that hold anything.
+fn members<'d, 'a>(value: &'d Datum<'a>) -> Option<Vec<&'d Member<'a>>> {
+    let Datum::Record(members) = value else {
+        return None;
+    };
+    let is_marker = |it: &Member<'_>| matches!(&it.value, Datum::Record(parts) if parts.is_empty());
+    Some(members.iter().filter(|it| !is_marker(it)).collect())
+}
+
+/// The value of each member of the record `old` with its value in `new`. `None` if one is gone,
+/// which only a migration can account for.
+fn paired<'d, 'a>(
+    old: &'d Datum<'a>,
+    new: &'d Datum<'a>,
+    between: Between,
+) -> Option<Vec<(&'d Datum<'a>, &'d Datum<'a>)>> {
+    let has_newtype = wrapped(old).or(wrapped(new)).is_some();
+    let (old, mut new) = (members(old)?, members(new)?);
+    let is_migrated = between == Between::Migration;
+    if old.iter().chain(&new).all(|it| it.name.is_position()) {
+        let newest = old.iter().map(|it| it.since).max().unwrap_or(0);
+        new.retain(|it| is_migrated || it.since <= newest);
+        if old.len() == new.len() {
+            return Some(
+                old.iter()
+                    .zip(new)
+                    .map(|(a, b)| (&a.value, &b.value))
+                    .collect(),
+            );
+        }
+        return (is_migrated && !has_newtype).then(Vec::new);
+    }
+    let [old_names, new_names] =
+        [&old, &new].map(|all| Vec::from_iter(all.iter().map(|it| &it.name)));
+    let places = old.iter().zip(Name::find_all(&old_names, &new_names));
+    let pairs =
+        Vec::from_iter(places.filter_map(|(old, place)| Some((&old.value, &new[place?].value))));
+    let may_be_wrapped = pairs.is_empty() && has_newtype;
+    (pairs.len() == old.len() || (is_migrated && !may_be_wrapped)).then_some(pairs)
+}
+
+/// The inside of a newtype, which may have gained more fields since.
+fn wrapped<'d, 'a>(value: &'d Datum<'a>) -> Option<&'d Datum<'a>> {
+    let members = members(value)?;
+    let first = members.iter().min_by_key(|it| it.since)?;
+    let is_alone = members.iter().filter(|it| it.since == first.since).count() == 1;
+    (is_alone && first.name.is_position()).then_some(&first.value)
+}
