@@ -4,8 +4,8 @@ use crate::names::same_name;
 
 /// Declares a struct of blendshape weights, one line for each key, and implements [`KeyTable`].
 ///
-/// A line reads `slot => field: "Name"`, then `was "OldName"` for each former name, then
-/// `since N` if version N added the key.
+/// A line reads `slot => field: "Name"`, then in any order `was "OldName"` for each former name
+/// and `since N` if version N added the key.
 ///
 /// ```
 /// use avatar_schema::{KeyTable, key_table};
@@ -15,7 +15,7 @@ use crate::names::same_name;
 ///     pub struct FaceBlends {
 ///         0 => jaw: "Jaw",
 ///         1 => brow: "BrowHeight" was "Brow",
-///         2 => cheeks: "Cheeks" since 2,
+///         2 => cheeks: "Cheeks" since 2 was "Cheek",
 ///     }
 /// }
 ///
@@ -62,7 +62,7 @@ macro_rules! key_table {
             $(
                 $(#[$key_attribute:meta])*
                 $slot:literal => $field:ident : $name:literal
-                    $(was $former:literal)* $(since $since:literal)?
+                    $(was $former:literal)* $(since $since:literal $(was $more:literal)*)?
             ),+ $(,)?
         }
     ) => {
@@ -74,14 +74,20 @@ macro_rules! key_table {
                 #[doc = ::core::concat!("The weight of `", $name, "`, from 0.0 to 1.0.")]
                 $(#[$key_attribute])*
                 #[quantize(0.0..=1.0)]
-                #[bitpack(name = $name $(, was(name = $former))* $(, since = $since)?)]
+                #[bitpack(name = $name $(, was(name = $former))*)]
+                $(#[bitpack(since = $since $(, was(name = $more))*)])?
                 pub $field: f32,
             )+
         }
 
         impl $crate::KeyTable for $table {
             const KEYS: &'static [$crate::Key] = &[
-                $($crate::__private::key($slot, $name, &[$($former),*], &[$($since)?])),+
+                $($crate::__private::key(
+                    $slot,
+                    $name,
+                    &[$($former,)* $($($more,)*)?],
+                    &[$($since)?],
+                )),+
             ];
 
             fn weights(&self) -> impl ::core::iter::Iterator<Item = f32> {

@@ -204,3 +204,40 @@ fn errors_and_explanations_use_the_keys_name() {
         "{table}"
     );
 }
+
+#[test]
+fn was_and_since_come_in_any_order() {
+    key_table! {
+        #[bitpack(version = 2)]
+        struct Ears {
+            0 => size: "Size",
+            1 => tilt: "Tilt" was "Lean" since 2,
+            2 => tip: "Tip" since 2 was "Point",
+            3 => lobe: "Lobe" was "Flap" since 2 was "Drop",
+        }
+    }
+
+    let keys = Vec::from_iter(Ears::KEYS.iter().map(|key| (key.since, key.former_names)));
+    let expected: [(u8, &[&str]); 4] = [
+        (1, &[]),
+        (2, &["Lean"]),
+        (2, &["Point"]),
+        (2, &["Flap", "Drop"]),
+    ];
+    assert_eq!(keys, expected);
+    let stored = Ears::SCHEMA.fields().iter();
+    assert_eq!(
+        Vec::from_iter(stored.map(|it| (it.since, it.former_names))),
+        expected
+    );
+}
+
+#[test]
+fn a_weight_on_unitys_scale_is_told_to_divide() {
+    let mut face = Face::default();
+    assert!(face.copy_from_asset(&[("Jaw", 55.0)]).is_empty());
+    let expected =
+        "Jaw: 55.0 is outside 0.0..=1.0; divide a percentage, such as a Unity weight, by 100";
+    assert_eq!(face.to_bytes().unwrap_err().to_string(), expected);
+    assert_eq!(face.to_code().unwrap_err().to_string(), expected);
+}
