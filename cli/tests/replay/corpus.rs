@@ -6,6 +6,15 @@ use std::sync::LazyLock;
 
 use crate::support::Folder;
 
+/// For each family, its files and the most that their inputs may take of the best general result.
+const FAMILIES: [(&str, usize, f64); 5] = [
+    ("buttons-human", 10, 0.82),
+    ("buttons-tas", 7, 0.83),
+    ("doom", 8, 0.79),
+    ("analog-melee", 9, 0.78),
+    ("analog-kart", 10, 0.71),
+];
+
 struct Packed {
     name: String,
     csv: String,
@@ -13,6 +22,8 @@ struct Packed {
     file_bytes: u64,
     input_bytes: u64,
     bare_bytes: u64,
+    best_general_bytes: u64,
+    deflated_text_bytes: Option<u64>,
 }
 
 static CORPUS: LazyLock<Vec<Packed>> = LazyLock::new(|| {
@@ -33,12 +44,27 @@ static CORPUS: LazyLock<Vec<Packed>> = LazyLock::new(|| {
             file_bytes: folder.read("run").len() as u64,
             input_bytes: info["input_bytes"].as_u64().unwrap(),
             bare_bytes: folder.read("bare").len() as u64,
+            best_general_bytes: fields[2].parse().unwrap(),
+            deflated_text_bytes: fields[3].parse().ok(),
         }
     };
     let files = Vec::from_iter(baselines.lines().skip(1).map(pack));
-    assert_eq!(files.len(), 44);
+    assert_eq!(
+        files.len(),
+        FAMILIES.iter().map(|family| family.1).sum::<usize>()
+    );
     files
 });
+
+fn family(name: &str) -> impl Iterator<Item = &Packed> {
+    CORPUS
+        .iter()
+        .filter(move |file| file.name.split('/').next() == Some(name))
+}
+
+fn sum(name: &str, bytes: fn(&Packed) -> u64) -> f64 {
+    family(name).map(bytes).sum::<u64>() as f64
+}
 
 #[test]
 #[ignore = "reads ../shared"]
@@ -57,4 +83,30 @@ fn the_container_adds_little() {
         assert!(other <= header + 48, "{}: {other} bytes", file.name);
         assert!(bare <= 16, "{}: {bare} bytes when bare", file.name);
     }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn every_family_beats_the_best_general_compressor() {
+    let shares = FAMILIES.map(|(name, files, most)| {
+        assert_eq!(family(name).count(), files);
+        let best_general = sum(name, |file| file.best_general_bytes);
+        (
+            name,
+            sum(name, |file| file.input_bytes) / best_general,
+            most,
+        )
+    });
+    assert!(
+        shares.iter().all(|(_, share, most)| share <= most),
+        "{shares:.3?}"
+    );
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn human_buttons_take_a_thirtieth_of_deflated_keypress_text() {
+    let text = sum("buttons-human", |file| file.deflated_text_bytes.unwrap());
+    let times = text / sum("buttons-human", |file| file.input_bytes);
+    assert!(times >= 30.0, "{times:.1} times smaller");
 }
