@@ -126,7 +126,11 @@ impl<W: Write> RowWriter<W> {
             Kind::SNAPSHOT => self.limits.check_snapshot(payload.len() as u128)?,
             _ => self.limits.check_block(payload.len() as u128)?,
         }
+        // The hash of this very tick goes after the block, where a player that seeks here finds it.
+        let tick = self.tick();
+        let current = self.checkpoints.pop_if(|newest| newest.tick == tick);
         let mut bytes = self.pending_blocks(Kind::INPUTS)?;
+        self.checkpoints.extend(current);
         self.chain.append(&mut bytes, kind, 0, payload);
         if kind == Kind::SNAPSHOT {
             self.model.restart();
