@@ -1,0 +1,9 @@
+//! Stored data of every format version, in `tests/golden/<format version>/`.
+//!
+//! **Golden files may be added, but never changed or removed.** They stand for what players have
+//! saved. If one no longer opens, or no longer means the same, mend the code and not the file.
+
+mod files;
+mod replays;
+mod types;
+mod values;
