@@ -1593,7 +1593,7 @@ namespace RootCodec
         public RootCodeException Mistyped(string text)
         {
             var positions = Enumerable.Range(1, text.Length).Where(at => HasLookAlike(Narrowed(text[at - 1]))).ToList();
-            var message = "the code is mistyped or incomplete; copy it again";
+            var message = "the code is mistyped or incomplete, or is for something else; copy it again";
             if (positions.Count > 0)
             {
                 message += ", or check the look-alike ";

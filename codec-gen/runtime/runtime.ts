@@ -1147,7 +1147,7 @@ function mistyped(text: string, { digits }: Radix): CodeError {
     const readings = [...group].flatMap((each) => digits.get(each) ?? []);
     return digits.has(character) && new Set(readings).size > 1 ? [index + 1] : [];
   });
-  let message = "the code is mistyped or incomplete; copy it again";
+  let message = "the code is mistyped or incomplete, or is for something else; copy it again";
   if (positions.length > 0) {
     message += `, or check the look-alike ${positions.length === 1 ? "character at position" : "characters at positions"} `;
     message += positions.slice(0, MAX_LOOK_ALIKES).join(", ") + (positions.length > MAX_LOOK_ALIKES ? " and on" : "");

@@ -89,7 +89,7 @@ pub(crate) fn limits(field: &Field) -> Option<String> {
 
 fn describe(layout: &Layout, sentences: &mut Vec<String>) {
     let if_set = |is_set: bool, words: &'static str| if is_set { words } else { "" };
-    let order = |unordered| if_set(unordered, ", stored without their order");
+    let order = |unordered| if_set(unordered, ", stored sorted");
     sentences.extend(match layout {
         Layout::Integer(whole) if whole.is_char() => {
             let (min, max) = (whole.min, whole.max);
@@ -115,13 +115,13 @@ fn describe(layout: &Layout, sentences: &mut Vec<String>) {
         Layout::Choice { count, .. } => Some(format!("0 or more, and below {count}.")),
         Layout::Array {
             length, unordered, ..
-        } => Some(format!("{length} elements{}.", order(*unordered))),
+        } => Some(format!("Length {length}{}.", order(*unordered))),
         Layout::List {
             max_len, unordered, ..
-        } => Some(format!("Up to {max_len} elements{}.", order(*unordered))),
-        Layout::Set { max_len, .. } => Some(format!("Up to {max_len} different elements.")),
+        } => Some(format!("Length up to {max_len}{}.", order(*unordered))),
+        Layout::Set { max_len, .. } => Some(format!("Length up to {max_len}, without repeats.")),
         Layout::Map { max_len, .. } => {
-            Some(format!("Up to {max_len} entries with different keys."))
+            Some(format!("Length up to {max_len}, without repeated keys."))
         }
         Layout::String { max_len } => Some(format!("Up to {max_len} bytes of UTF-8.")),
         _ => None,
