@@ -1,0 +1,95 @@
+//! `bitpack generate`.
+
+mod common;
+
+use codec_core::BitPack;
+use codec_schema::SchemaFile;
+use common::run;
+
+const AVATAR: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../avatar-schema/avatar.schema.json"
+);
+
+#[test]
+fn prints_what_the_library_generates() {
+    let schema = SchemaFile::of::<avatar_schema::Avatar>().unwrap();
+    let generate = |options: &[&str]| run(&[&["generate", AVATAR], options].concat(), "").result();
+    assert_eq!(
+        generate(&["--lang", "ts"]),
+        codec_gen::typescript(&schema).unwrap().text()
+    );
+    assert_eq!(
+        generate(&["--lang", "csharp"]),
+        codec_gen::csharp(&schema, None).unwrap().text()
+    );
+    let in_namespace = generate(&["--lang", "csharp", "--namespace", "Studio.Codes"]);
+    assert!(in_namespace.contains("\nnamespace Studio.Codes\n{\n"));
+}
+
+#[test]
+fn names_hooks_and_migrations_on_standard_error_and_in_the_file() {
+    #[derive(BitPack)]
+    #[bitpack(version = 2)]
+    struct Old(u8);
+
+    #[derive(BitPack)]
+    #[bitpack(version = 3, previous = Old, validate = accept)]
+    struct Kart(u8);
+
+    fn accept(_: &Kart) -> Result<(), String> {
+        Ok(())
+    }
+
+    impl From<Old> for Kart {
+        fn from(old: Old) -> Self {
+            Self(old.0)
+        }
+    }
+
+    let schema = SchemaFile::of::<Kart>().unwrap().to_json();
+    for language in ["ts", "csharp"] {
+        let outcome = run(&["generate", "--lang", language, "-"], &schema);
+        assert_eq!(outcome.status, Some(0));
+        assert_eq!(
+            outcome.stderr,
+            "note: the `validate` hook of `Kart` does not run, so values that Rust refuses will load\n\
+             note: the migration of `Kart` from versions 1 to 2 does not run, so such codes fail \
+             with `NeedsMigration`\n"
+        );
+        assert!(
+            outcome
+                .stdout
+                .contains(&outcome.stderr.replace("note:", "// -"))
+        );
+    }
+}
+
+#[test]
+fn refuses_a_namespace_that_it_cannot_use() {
+    let refusal = |language, namespace| {
+        run(
+            &[
+                "generate",
+                "--lang",
+                language,
+                "--namespace",
+                namespace,
+                AVATAR,
+            ],
+            "",
+        )
+        .error()
+    };
+    assert!(refusal("ts", "Studio").contains("--namespace is only for C#"));
+    for namespace in ["", "Studio.", "3d", "A {} class B", "A\nB"] {
+        assert!(refusal("csharp", namespace).contains("is not a namespace"));
+    }
+}
+
+#[test]
+fn refuses_what_is_no_schema_file() {
+    let error = run(&["generate", "--lang", "ts", "-"], "{}").error();
+    assert!(error.starts_with("error: standard input: "), "{error}");
+    assert_eq!(run(&["generate", AVATAR], "").status, Some(2));
+}

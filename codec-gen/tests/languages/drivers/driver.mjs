@@ -1,0 +1,46 @@
+// Answers the requests of `ports.rs`, one to a line.
+
+import { readFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+
+/** A double that rounds to `value` as an f32, but not always to the same level as a double. */
+function blurred(value) {
+  return Math.fround(value * (1 + 2 ** -26)) === value ? value * (1 + 2 ** -26) : value;
+}
+
+function parse(line, adjust) {
+  return JSON.parse(line, (_, value) => {
+    if (typeof value !== "object" || value === null) return value;
+    if ("$bigint" in value) return BigInt(value.$bigint);
+    if ("$double" in value) return Buffer.from(value.$double, "hex").readDoubleBE();
+    if ("$single" in value) return adjust(value.$single);
+    if ("$newtype" in value) return value.$newtype;
+    if (!("$variant" in value)) return value;
+    const [, name, data] = value.$variant;
+    return data === undefined ? name : { [name]: data };
+  });
+}
+
+function details(error) {
+  if (error.kind === "InvalidCharacter") return `${error.character.codePointAt(0)} ${error.position}`;
+  if (error.kind === "NewerVersion") return `${error.found} ${error.supported}`;
+  if (error.kind === "CodeTooLong") return error.limit;
+  return error.kind === "Mistyped" ? error.message : "";
+}
+
+async function answer(line) {
+  const adjust = line.startsWith('["encode"') ? blurred : (value) => value;
+  const [verb, type, characters, limit, groups, version, input, expected] = parse(line, adjust);
+  const alphabet = ["base36", "base62", "crockford"].includes(characters) ? characters : { custom: characters };
+  const module = await import(`./${type}.js`);
+  try {
+    const output = module[verb + type](input, { alphabet, limit, groups, version: version ?? undefined });
+    if (verb === "encode") return output;
+    return isDeepStrictEqual(output, expected) ? "same" : "another value";
+  } catch (error) {
+    if (!(error instanceof module.CodeError)) throw error;
+    return `${error.kind}|${error.path}|${details(error)}`;
+  }
+}
+
+for (const line of readFileSync(0, "utf8").split("\n")) console.log(await answer(line));

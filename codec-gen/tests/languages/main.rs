@@ -1,0 +1,9 @@
+//! Generates each language, and holds what it does against Rust.
+
+mod codes;
+mod errors;
+mod json;
+mod ports;
+mod sampler;
+mod sources;
+mod subjects;

@@ -1,0 +1,241 @@
+//! Asking Node and Mono to do what Rust does, and comparing the answers.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+
+use avatar_schema::Avatar;
+use codec_core::{Alphabet, CodeFormat, Error, ErrorKind};
+use codec_schema::SchemaFile;
+
+use crate::json::{self, Order};
+use crate::subjects::{Subject, everything, names, releases, tiles};
+
+pub const ALPHABETS: [&str; 3] = ["base36", "base62", "crockford"];
+
+const CRATE: &str = env!("CARGO_MANIFEST_DIR");
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// One of `ALPHABETS`, or the characters of a custom one.
+    pub alphabet: &'a str,
+    pub limit: usize,
+    pub groups: usize,
+    pub version: Option<u8>,
+}
+
+impl<'a> Options<'a> {
+    pub const DEFAULT: Self = Self::of("base36");
+
+    pub const fn of(alphabet: &'a str) -> Self {
+        Self {
+            alphabet,
+            limit: 10_000,
+            groups: 0,
+            version: None,
+        }
+    }
+
+    pub fn format(self) -> Result<CodeFormat, Error> {
+        let alphabet = match self.alphabet {
+            "base36" => Alphabet::BASE36,
+            "base62" => Alphabet::BASE62,
+            "crockford" => Alphabet::CROCKFORD,
+            characters => Alphabet::custom(characters)?,
+        };
+        Ok(CodeFormat::new(alphabet)
+            .with_limit(self.limit)
+            .with_groups(self.groups))
+    }
+}
+
+/// Requests for both drivers, each with Rust's answer.
+#[derive(Default)]
+pub struct Comparison {
+    requests: Vec<String>,
+    answers: Vec<String>,
+}
+
+impl Comparison {
+    pub fn encode<T: Subject>(&mut self, value: &T, options: Options<'_>) -> Result<String, Error> {
+        let code = options.format().and_then(|format| match options.version {
+            Some(version) => format.encode_at_version(value, version),
+            None => format.encode(value),
+        });
+        let json = value.json(if code.is_ok() {
+            Order::Reversed
+        } else {
+            Order::Held
+        });
+        let answer = code.clone().unwrap_or_else(|error| described(&error));
+        self.push::<T>("encode", options, [json, "null".to_owned()], answer);
+        code
+    }
+
+    /// A driver answers "same" if it reads the value that Rust does.
+    pub fn decode<T: Subject>(&mut self, text: &str, options: Options<'_>) -> Result<T, Error> {
+        let value = options.format().and_then(|format| format.decode::<T>(text));
+        let (json, answer) = match &value {
+            Ok(value) => (value.json(Order::Stored), "same".to_owned()),
+            Err(error) => ("null".to_owned(), described(error)),
+        };
+        self.push::<T>("decode", options, [json::text(text), json], answer);
+        value
+    }
+
+    /// Since the three codes must be identical, each language also decodes the others'.
+    pub fn round_trip<T: Subject>(&mut self, value: &T, options: Options<'_>) -> String {
+        let code = self.encode(value, options).unwrap();
+        self.decode::<T>(&code, options).unwrap();
+        code
+    }
+
+    fn push<T: Subject>(
+        &mut self,
+        verb: &str,
+        options: Options<'_>,
+        data: [String; 2],
+        answer: String,
+    ) {
+        let version = options
+            .version
+            .map_or("null".to_owned(), |version| version.to_string());
+        let texts = [verb, T::NAME, options.alphabet].map(json::text);
+        let numbers = [
+            options.limit.to_string(),
+            options.groups.to_string(),
+            version,
+        ];
+        self.requests
+            .push(json::array(texts.into_iter().chain(numbers).chain(data)));
+        self.answers.push(answer);
+    }
+
+    pub fn assert_same(&self) {
+        self.assert_alike(|rust, port| rust == port);
+    }
+
+    /// Asserts that Node and Mono give the same answers, and that each `is_alike` Rust's.
+    pub fn assert_alike(&self, is_alike: impl Fn(&str, &str) -> bool) {
+        let folder = tempfile::tempdir().unwrap();
+        let (node, mono) = answers(folder.path(), &self.requests.join("\n"));
+        let (node, mono) = (Vec::from_iter(node.lines()), Vec::from_iter(mono.lines()));
+        assert_eq!([node.len(), mono.len()], [self.answers.len(); 2]);
+        let differs = |&at: &usize| node[at] != mono[at] || !is_alike(&self.answers[at], node[at]);
+        let different = Vec::from_iter((0..self.answers.len()).filter(differs));
+        if let [at, ..] = different[..] {
+            panic!(
+                "{} of {} answers differ, the first to {:.3000}\nRust: {}\nNode: {}\nMono: {}",
+                different.len(),
+                node.len(),
+                self.requests[at],
+                self.answers[at],
+                node[at],
+                mono[at]
+            );
+        }
+    }
+}
+
+/// An error as the drivers print it: its kind, its path, and the details of that kind.
+fn described(error: &Error) -> String {
+    let (kind, details) = match error.kind() {
+        ErrorKind::InvalidCharacter {
+            character,
+            position,
+        } => (
+            "InvalidCharacter".to_owned(),
+            format!("{} {position}", u32::from(character)),
+        ),
+        ErrorKind::NewerVersion { found, supported } => {
+            ("NewerVersion".to_owned(), format!("{found} {supported}"))
+        }
+        ErrorKind::CodeTooLong { limit } => ("CodeTooLong".to_owned(), limit.to_string()),
+        ErrorKind::Mistyped => ("Mistyped".to_owned(), error.to_string()),
+        ErrorKind::Rejected => ("NeedsMigration".to_owned(), String::new()),
+        kind => (format!("{kind:?}"), String::new()),
+    };
+    format!("{kind}|{}|{details}", error.path())
+}
+
+/// Builds one program in each language from all the generated files, and runs both.
+fn answers(folder: &Path, requests: &str) -> (String, String) {
+    build(folder);
+    fs::write(folder.join("requests"), requests).unwrap();
+    let ask = |program, arguments| {
+        let requests = File::open(folder.join("requests")).unwrap();
+        run(command(folder, program, arguments).stdin(requests))
+    };
+    std::thread::scope(|scope| {
+        let node = scope.spawn(|| ask("node", "driver.mjs"));
+        // With this, Mono computes floats in double precision, as Unity's does.
+        let mono = ask("mono", "-O=-float32 Driver.exe");
+        (node.join().unwrap(), mono)
+    })
+}
+
+/// Generates every subject into `folder`, and compiles it with the drivers and the examples.
+pub fn build(folder: &Path) {
+    let schemas = [
+        ("Avatar", SchemaFile::of::<Avatar>(), None),
+        (
+            "Everything",
+            SchemaFile::of::<everything::Everything>(),
+            None,
+        ),
+        (
+            "Kennel",
+            SchemaFile::of::<releases::Current>(),
+            Some("Studio.event.System"),
+        ),
+        ("Layout", SchemaFile::of::<names::Layout>(), None),
+        ("Tiles", SchemaFile::of::<tiles::Tiles>(), None),
+        ("Value", SchemaFile::of::<(u8, bool)>(), None),
+    ];
+    let write = |name: &str, text: &str| fs::write(folder.join(name), text).unwrap();
+    for (name, schema, namespace) in schemas {
+        let schema = SchemaFile::from_json(&schema.unwrap().to_json()).unwrap();
+        write(
+            &format!("{name}.ts"),
+            codec_gen::typescript(&schema).unwrap().text(),
+        );
+        write(
+            &format!("{name}.cs"),
+            codec_gen::csharp(&schema, namespace).unwrap().text(),
+        );
+    }
+    for file in fs::read_dir(format!("{CRATE}/tests/languages/drivers")).unwrap() {
+        let file = file.unwrap();
+        fs::copy(file.path(), folder.join(file.file_name())).unwrap();
+    }
+    let strict = json::text(&format!("{CRATE}/tsconfig.json"));
+    write("package.json", r#"{"type": "module"}"#);
+    write(
+        "tsconfig.json",
+        &format!(r#"{{"extends": {strict}, "include": ["*.ts"]}}"#),
+    );
+    let tsc = format!("{CRATE}/node_modules/.bin/tsc");
+    run(&mut command(folder, &tsc, "--noEmit false --declaration"));
+    let arguments =
+        "-r:System.Numerics -langversion:6 -warn:4 -warnaserror -checked -out:Driver.exe *.cs";
+    run(&mut command(folder, "mcs", arguments));
+}
+
+pub fn command(folder: &Path, program: &str, arguments: &str) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(folder).args(arguments.split(' '));
+    command
+}
+
+pub fn run(command: &mut Command) -> String {
+    let output = (command.output()).unwrap_or_else(|error| {
+        panic!("cannot run {command:?}, which `.ci/run` installs: {error}")
+    });
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(
+        output.status.success(),
+        "{command:?} failed:\n{stderr}\n{stdout:.3000}"
+    );
+    stdout
+}

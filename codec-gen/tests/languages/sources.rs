@@ -1,0 +1,105 @@
+//! The text that is generated. Accept a change with `INSTA_UPDATE=always`.
+
+use avatar_schema::Avatar;
+use codec_core::BitPack;
+use codec_schema::SchemaFile;
+
+use crate::subjects::{everything, names, releases};
+
+/// `text` without its runtime, and with the lines of its models counted and not repeated.
+fn generated_part(text: &str, runtime: &str) -> String {
+    let (part, _) = text.split_once(runtime).unwrap();
+    let (model, others): (Vec<_>, Vec<_>) = (part.trim_end().lines())
+        .partition(|line| line.contains(" 0..=") && part.matches(" 0..=").count() > 40);
+    match model.len() {
+        0 => others.join("\n"),
+        lines => format!("{}\n(without {lines} lines of models)", others.join("\n")),
+    }
+}
+
+fn snapshot<T: BitPack>(name: &str, namespace: Option<&str>) {
+    let schema = SchemaFile::of::<T>().unwrap();
+    let typescript = codec_gen::typescript(&schema).unwrap();
+    let csharp = codec_gen::csharp(&schema, namespace).unwrap();
+    insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
+        let typescript = generated_part(typescript.text(), "// ---- Options and errors");
+        insta::assert_snapshot!(format!("{name}.ts"), typescript);
+        let csharp = generated_part(csharp.text(), "/// <summary>How a code is written");
+        insta::assert_snapshot!(format!("{name}.cs"), csharp);
+    });
+}
+
+#[test]
+fn the_avatar() {
+    snapshot::<Avatar>("avatar", None);
+}
+
+#[test]
+fn every_kind_of_field() {
+    snapshot::<everything::Everything>("everything", None);
+}
+
+#[test]
+fn awkward_names() {
+    snapshot::<names::Layout>("names", None);
+}
+
+#[test]
+fn a_namespace_and_a_nested_migration() {
+    snapshot::<releases::Current>("kennel", Some("Studio.event"));
+}
+
+#[test]
+fn a_root_without_a_name() {
+    snapshot::<(u8, bool)>("unnamed", None);
+}
+
+fn file(name: &str, field: &str) -> SchemaFile {
+    let json = format!(
+        r#"{{"bitpack_schema": 1, "root": {{"type": "named", "name": "{name}"}}, "kind": 0,
+        "msb_first": false, "models": [], "types": [
+        {{"name": "{name}", "version": 2, "validate": true, "fields": [{field}]}}]}}"#
+    );
+    SchemaFile::from_json(&json).unwrap()
+}
+
+#[test]
+fn a_name_cannot_end_a_comment() {
+    let schema = file(r"A\u2028alert() */", "");
+    for source in [
+        codec_gen::typescript(&schema),
+        codec_gen::csharp(&schema, None),
+    ] {
+        let source = source.unwrap();
+        assert!(!source.text().contains('\u{2028}'));
+        let mut mentions = source
+            .text()
+            .lines()
+            .filter(|line| line.contains("alert()"));
+        assert_eq!(mentions.clone().count(), 2);
+        assert!(mentions.all(|line| line.starts_with("// ")));
+    }
+}
+
+#[test]
+fn an_edited_file_that_no_type_fits_is_refused() {
+    let refusal = |field| {
+        codec_gen::typescript(&file("Kart", field))
+            .unwrap_err()
+            .to_string()
+    };
+    assert_eq!(
+        refusal(
+            r#"{"name": "horn", "layout": {"type": "bool"},
+                "was": [{"version": 1, "layout": {"type": "string", "max_len": 1}}]}"#
+        ),
+        "the field `horn` has another type in `was`; export the schema file again"
+    );
+    assert_eq!(
+        refusal(
+            r#"{"name": "flags", "since": 2, "default": [true, true],
+                "layout": {"type": "set", "max_len": 2, "item": {"type": "bool"}}}"#
+        ),
+        "the field `flags` has a `default` that it cannot hold; export the schema file again"
+    );
+}

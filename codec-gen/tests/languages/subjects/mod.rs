@@ -1,0 +1,17 @@
+//! The types that are generated.
+
+pub mod avatar;
+pub mod everything;
+pub mod names;
+pub mod releases;
+pub mod tiles;
+
+use codec_core::BitPack;
+
+use crate::json::Json;
+
+/// A root type that both drivers know.
+pub trait Subject: BitPack + Json {
+    /// Its name in generated code.
+    const NAME: &'static str;
+}
