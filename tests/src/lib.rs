@@ -28,6 +28,9 @@ mod manual {
     #[doc = include_str!("../../docs/format-schema.md")]
     struct FormatSchema;
 
+    #[doc = include_str!("../../docs/getting-started.md")]
+    struct GettingStarted;
+
     #[doc = include_str!("../../docs/replays.md")]
     struct Replays;
 }
