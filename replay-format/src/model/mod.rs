@@ -73,9 +73,9 @@ impl Model {
         debug_assert_eq!(self.rows.latest(), row, "the row does not fit its ranges");
     }
 
-    /// Reads one row. Any bits spell a row within range, so this is never `None`.
-    pub(crate) fn decode(&mut self, decoder: &mut Decoder) -> Option<&[u64]> {
+    /// Reads one row. Any bits spell a row within range.
+    pub(crate) fn decode(&mut self, decoder: &mut Decoder) -> &[u64] {
         self.rows.code(decoder, &mut self.mixer, None);
-        Some(self.rows.latest())
+        self.rows.latest()
     }
 }

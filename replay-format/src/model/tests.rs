@@ -12,7 +12,7 @@ fn encode(model: &mut Model, rows: &[Vec<u64>]) -> Vec<u8> {
 fn assert_decodes(model: &mut Model, bytes: Vec<u8>, rows: &[Vec<u64>]) {
     let mut decoder = Decoder::new(bytes);
     for (tick, row) in rows.iter().enumerate() {
-        assert_eq!(model.decode(&mut decoder), Some(&row[..]), "tick {tick}");
+        assert_eq!(model.decode(&mut decoder), row, "tick {tick}");
     }
 }
 
@@ -217,7 +217,7 @@ fn any_bytes_spell_rows_within_range() {
         let ranges = awkward_ranges();
         let (mut model, mut decoder) = (Model::new(&ranges), Decoder::new(bytes));
         let rows: Vec<_> = (0..60)
-            .map(|_| model.decode(&mut decoder).unwrap().to_vec())
+            .map(|_| model.decode(&mut decoder).to_vec())
             .collect();
         for row in &rows {
             assert!(

@@ -128,14 +128,9 @@ impl<R: Read> RowReader<R> {
         {
             self.checkpoints.pop_front();
         }
-        let Some(row) = self.model.decode(&mut self.decoder) else {
-            let error = Error::damaged(self.tick, "its inputs make no sense");
-            (self.ticks_left, self.next) = (0, Next::Failed(error.clone()));
-            return Err(error);
-        };
         self.ticks_left -= 1;
         self.tick += 1;
-        Ok(Some(row))
+        Ok(Some(self.model.decode(&mut self.decoder)))
     }
 
     /// The hash that was recorded at the current tick.
