@@ -306,11 +306,14 @@ namespace RootCodec
     internal sealed class ChoiceReader
     {
         public readonly Choices All;
+        /// <summary>What to load in place of the levels, in turn, since a default need not lie on one.</summary>
+        public readonly Queue<double> Floats;
         public int Position;
 
-        public ChoiceReader(Choices choices)
+        public ChoiceReader(Choices choices, params double[] floats)
         {
             All = choices;
+            Floats = new Queue<double>(floats);
         }
 
         public BigInteger Take() => All[Position++];
@@ -524,6 +527,12 @@ namespace RootCodec
             this.min = min;
             this.max = max;
             this.clamp = clamp;
+        }
+
+        public override object Unpack(ChoiceReader reader, Place place)
+        {
+            var level = reader.Take();
+            return reader.Floats.Count > 0 ? Box(reader.Floats.Dequeue()) : ValueOf(level);
         }
 
         protected override BigInteger IndexOf(object value, string path)
@@ -746,6 +755,7 @@ namespace RootCodec
         private readonly List<KeyValuePair<int, Layout>> older = new List<KeyValuePair<int, Layout>>();
         private int since = 1;
         private Choices defaultChoices;
+        private double[] defaultFloats = { };
 
         public Member(string name, Layout layout)
         {
@@ -758,6 +768,13 @@ namespace RootCodec
         {
             since = version;
             defaultChoices = new Choices(choices);
+            return this;
+        }
+
+        /// <summary>Gives the quantized floats of that value.</summary>
+        public Member Floats(params double[] floats)
+        {
+            defaultFloats = floats;
             return this;
         }
 
@@ -783,7 +800,7 @@ namespace RootCodec
         public object Unpack(ChoiceReader reader, Place place)
         {
             if (place.Version >= since) return LayoutAt(place.Version).Unpack(reader, place);
-            return newest.Unpack(new ChoiceReader(defaultChoices), place.At(Place.MaxVersion));
+            return newest.Unpack(new ChoiceReader(defaultChoices, defaultFloats), place.At(Place.MaxVersion));
         }
 
         public List<Step> Plan(Planner planner, Place place)

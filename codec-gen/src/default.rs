@@ -4,78 +4,141 @@ use codec_schema::__private::{Field, Integer, Layout};
 use serde_json::Value;
 
 use crate::Error;
+use crate::names::list;
 use crate::schema::{Schema, bad_field};
+use crate::view::float_bits;
 
-/// The version that added `field` and the choices of its default, if it was added.
-pub(crate) fn since(schema: &Schema, field: &Field) -> Result<Option<(u8, Vec<u128>)>, Error> {
-    let Some((version, json)) = field.since.zip(field.default.as_ref()) else {
-        return Ok(None);
-    };
-    match choices(schema, &field.layout, json) {
-        Some(choices) => Ok(Some((version, choices))),
-        None => Err(bad_field(field, "has a `default` that it cannot hold")),
+/// What a field holds in the versions before the one that added it.
+pub(crate) struct Since {
+    pub(crate) version: u8,
+    pub(crate) choices: Vec<u128>,
+    /// Its quantized floats in turn, which load as they are and need not lie on a level.
+    floats: Vec<f64>,
+}
+
+impl Since {
+    /// The floats as a list of literals, if there are any.
+    pub(crate) fn floats(&self, infinity: &str) -> Option<String> {
+        let literal = |float: &f64| format!("{float:?}").replace("inf", infinity);
+        (!self.floats.is_empty()).then(|| list(self.floats.iter().map(literal)))
     }
 }
 
-fn choices(schema: &Schema, layout: &Layout, json: &Value) -> Option<Vec<u128>> {
-    let each = |item: &Layout| -> Option<Vec<_>> {
-        let elements = json.as_array()?.iter();
-        elements.map(|json| choices(schema, item, json)).collect()
+pub(crate) fn since(schema: &Schema, field: &Field) -> Result<Option<Since>, Error> {
+    let Some((version, json)) = field.since.zip(field.default.as_ref()) else {
+        return Ok(None);
     };
-    let with_length = |runs: Vec<Vec<u128>>| [vec![runs.len() as u128], runs.concat()].concat();
-    Some(match layout {
-        Layout::Bool {} => vec![json.as_bool()?.into()],
-        Layout::Integer(whole) => vec![whole.min.distance_to(integer(json)?)],
-        Layout::Choice { .. } => vec![Integer::Natural(0).distance_to(integer(json)?)],
-        Layout::Float { bits } => vec![match json.as_str() {
-            Some(text) => u128::from_str_radix(text.strip_prefix("0x")?, 16).ok()?,
-            None if *bits == 32 => (json.as_f64()? as f32).to_bits().into(),
-            None => json.as_f64()?.to_bits().into(),
-        }],
-        Layout::Quantized(levels) => {
-            let scale = (levels.levels - 1) as f64 / (levels.max - levels.min);
-            let level = ((json.as_f64()? - levels.min) * scale).round_ties_even();
-            vec![(level as u64).min(levels.levels - 1).into()]
+    let Some(Run { choices, floats }) = run(schema, &field.layout, json) else {
+        return Err(bad_field(field, "has a `default` that it cannot hold"));
+    };
+    Ok(Some(Since {
+        version,
+        choices,
+        floats,
+    }))
+}
+
+/// One value, or several in a row.
+#[derive(Default)]
+struct Run {
+    choices: Vec<u128>,
+    floats: Vec<f64>,
+}
+
+impl Run {
+    fn of(choice: impl Into<u128>) -> Self {
+        Self {
+            choices: vec![choice.into()],
+            floats: Vec::new(),
         }
-        Layout::String { .. } => with_length(
-            json.as_str()?
-                .bytes()
-                .map(|byte| vec![byte.into()])
-                .collect(),
-        ),
-        Layout::Option { .. } if json.is_null() => vec![0],
-        Layout::Option { item } => [vec![1], choices(schema, item, json.get("some")?)?].concat(),
+    }
+
+    fn then(mut self, others: impl IntoIterator<Item = Self>) -> Self {
+        for other in others {
+            self.choices.extend(other.choices);
+            self.floats.extend(other.floats);
+        }
+        self
+    }
+
+    fn counted(elements: Vec<Self>) -> Self {
+        Self::of(elements.len() as u128).then(elements)
+    }
+}
+
+fn run(schema: &Schema, layout: &Layout, json: &Value) -> Option<Run> {
+    let each = |item: &Layout, is_sorted: bool| {
+        let elements = json.as_array()?.iter().map(|json| run(schema, item, json));
+        let mut elements = elements.collect::<Option<Vec<_>>>()?;
+        if is_sorted {
+            elements.sort_by(|a, b| a.choices.cmp(&b.choices));
+        }
+        Some(elements)
+    };
+    let distinct = |keys: Vec<Run>| {
+        keys.is_sorted_by(|a, b| a.choices < b.choices)
+            .then(|| Run::counted(keys))
+    };
+    Some(match layout {
+        Layout::Bool {} => Run::of(json.as_bool()?),
+        Layout::Integer(whole) => Run::of(whole.min.distance_to(integer(json)?)),
+        Layout::Choice { .. } => Run::of(Integer::Natural(0).distance_to(integer(json)?)),
+        Layout::Float { bits } => Run::of(float_pattern(json, *bits)?),
+        Layout::Quantized(levels) => {
+            let float = match float_bits(layout)? {
+                32 => f32::from_bits(float_pattern(json, 32)? as u32).into(),
+                _ => f64::from_bits(float_pattern(json, 64)?),
+            };
+            let scale = (levels.levels - 1) as f64 / (levels.max - levels.min);
+            let level = ((float - levels.min) * scale).round_ties_even() as u64;
+            let floats = (!float.is_nan()).then(|| vec![float])?;
+            Run {
+                floats,
+                ..Run::of(level.min(levels.levels - 1))
+            }
+        }
+        Layout::String { .. } => Run::counted(json.as_str()?.bytes().map(Run::of).collect()),
+        Layout::Option { .. } if json.is_null() => Run::of(false),
+        Layout::Option { item } => Run::of(true).then([run(schema, item, json.get("some")?)?]),
         Layout::Tuple { items } => {
             let parts = items.iter().zip(json.as_array()?);
-            let runs = parts.map(|(item, json)| choices(schema, item, json));
-            runs.collect::<Option<Vec<_>>>()?.concat()
+            let runs = parts.map(|(item, json)| run(schema, item, json));
+            Run::default().then(runs.collect::<Option<Vec<_>>>()?)
         }
         Layout::Array {
             item, unordered, ..
-        } => sorted_if(*unordered, each(item)?).concat(),
+        } => Run::default().then(each(item, *unordered)?),
         Layout::List {
             item, unordered, ..
-        } => with_length(sorted_if(*unordered, each(item)?)),
-        Layout::Set { item, .. } => {
-            let keys = sorted_if(true, each(item)?);
-            keys.is_sorted_by(|a, b| a < b).then(|| with_length(keys))?
-        }
+        } => Run::counted(each(item, *unordered)?),
+        Layout::Set { item, .. } => distinct(each(item, true)?)?,
         Layout::Map { key, value, .. } => {
-            let entry = |pair: &Value| {
-                choices(schema, key, pair.get(0)?).zip(choices(schema, value, pair.get(1)?))
-            };
-            let entries = json.as_array()?.iter().map(entry).collect::<Option<_>>()?;
-            let (keys, values): (Vec<_>, Vec<_>) = sorted_if(true, entries).into_iter().unzip();
-            let keys = keys.is_sorted_by(|a, b| a < b).then_some(keys)?;
-            [with_length(keys), values.concat()].concat()
+            let entry =
+                |pair: &Value| run(schema, key, pair.get(0)?).zip(run(schema, value, pair.get(1)?));
+            let mut entries = json
+                .as_array()?
+                .iter()
+                .map(entry)
+                .collect::<Option<Vec<_>>>()?;
+            entries.sort_by(|(a, _), (b, _)| a.choices.cmp(&b.choices));
+            let (keys, values): (_, Vec<_>) = entries.into_iter().unzip();
+            distinct(keys)?.then(values)
         }
         Layout::Named { name } => named(schema, name, json)?,
     })
 }
 
-fn named(schema: &Schema, name: &str, json: &Value) -> Option<Vec<u128>> {
+fn float_pattern(json: &Value, bits: u32) -> Option<u64> {
+    match json.as_str() {
+        Some(text) => u64::from_str_radix(text.strip_prefix("0x")?, 16).ok(),
+        None if bits == 32 => Some((json.as_f64()? as f32).to_bits().into()),
+        None => json.as_f64().map(f64::to_bits),
+    }
+}
+
+fn named(schema: &Schema, name: &str, json: &Value) -> Option<Run> {
     let definition = schema.definition(name);
-    let mut all = Vec::from_iter(definition.version.map(u128::from));
+    let mut all = Run::default().then(definition.version.map(Run::of));
     let (fields, json) = match &definition.fields {
         Some(fields) => (fields, json),
         None => {
@@ -87,23 +150,16 @@ fn named(schema: &Schema, name: &str, json: &Value) -> Option<Vec<u128>> {
             };
             let mut variants = definition.variants_at(u8::MAX);
             let (tag, variant) = variants.find(|(_, variant)| variant.name == name)?;
-            all.push(tag);
+            all.choices.push(tag);
             (&variant.fields, data)
         }
     };
     for field in fields {
-        all.extend(choices(schema, &field.layout, json.get(&field.name)?)?);
+        all = all.then([run(schema, &field.layout, json.get(&field.name)?)?]);
     }
     Some(all)
 }
 
 fn integer(json: &Value) -> Option<Integer> {
     serde_json::from_value(json.clone()).ok()
-}
-
-fn sorted_if<T: Ord>(is_sorted: bool, mut items: Vec<T>) -> Vec<T> {
-    if is_sorted {
-        items.sort();
-    }
-    items
 }

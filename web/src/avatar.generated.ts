@@ -289,8 +289,8 @@ type EnumLayout = { type: "enum"; tagBits?: number; variants: Variant[] };
 
 interface Field {
   name: string;
-  /** The version that added it, and the choices of its value before that. */
-  since?: { version: number; default: bigint[] };
+  /** The version that added it, the choices of its value before that, and that value's quantized floats. */
+  since?: { version: number; default: bigint[]; floats?: number[] };
   layout: Layout;
   was?: { version: number; layout: Layout }[];
 }
@@ -597,10 +597,13 @@ function levelValue(layout: QuantizedLayout, level: number): number {
 
 class Unpacker {
   private readonly choices: bigint[];
+  /** What to load in place of the levels, in turn, since a default need not lie on one. */
+  private readonly floats: number[];
   private position = 0;
 
-  constructor(choices: bigint[]) {
+  constructor(choices: bigint[], floats: number[] = []) {
     this.choices = choices;
+    this.floats = [...floats];
   }
 
   /** Unpacks what follows the version of a type. */
@@ -632,8 +635,10 @@ class Unpacker {
         view.setBigUint64(0, this.take());
         return layout.bits === 32 ? view.getFloat32(4) : view.getFloat64(0);
       }
-      case "quantized":
-        return levelValue(layout, Number(this.take()));
+      case "quantized": {
+        const level = Number(this.take());
+        return this.floats.shift() ?? levelValue(layout, level);
+      }
       case "string":
         return this.text();
       case "option": {
@@ -694,7 +699,7 @@ class Unpacker {
     const parts = fields.map((field) => {
       const inner = isNewtype(fields) ? path : join(path, field.name);
       return field.since && version < field.since.version
-        ? new Unpacker(field.since.default).unpack(field.layout, MAX_VERSION, inner)
+        ? new Unpacker(field.since.default, field.since.floats).unpack(field.layout, MAX_VERSION, inner)
         : this.unpack(layoutAt(field, version), version, inner);
     });
     if (isPositional(fields)) return isNewtype(fields) ? parts[0] : parts;

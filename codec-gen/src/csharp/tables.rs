@@ -89,11 +89,17 @@ impl File<'_> {
     fn field(&self, field: &Field) -> Result<String, Error> {
         let layout = |layout| self.layout(&View::of(field, layout));
         let mut text = format!("Field({}, {})", quoted(&field.name), layout(&field.layout));
-        if let Some((version, choices)) = default::since(self.schema, field)? {
-            let choices = choices.into_iter().map(Integer::Natural).map(number);
-            text += &format!(
-                "\n    .Since({})",
-                list([version.to_string()].into_iter().chain(choices))
+        if let Some(since) = default::since(self.schema, field)? {
+            let choices = since
+                .choices
+                .iter()
+                .map(|&choice| number(Integer::Natural(choice)));
+            let arguments = list([since.version.to_string()].into_iter().chain(choices));
+            text += &format!("\n    .Since({arguments})");
+            text.extend(
+                since
+                    .floats("double.PositiveInfinity")
+                    .map(|floats| format!(".Floats({floats})")),
             );
         }
         for was in &field.was {

@@ -75,10 +75,15 @@ impl Module<'_> {
     fn field(&self, field: &Field) -> Result<String, Error> {
         let layout = |layout| format!("layout: {}", self.layout(&View::of(field, layout)));
         let mut members = vec![format!("name: {}", quoted(&field.name))];
-        if let Some((version, choices)) = default::since(self.schema, field)? {
-            let choices = list(choices.iter().map(|choice| format!("{choice}n")));
+        if let Some(since) = default::since(self.schema, field)? {
+            let choices = list(since.choices.iter().map(|choice| format!("{choice}n")));
+            let floats = since
+                .floats("Infinity")
+                .map(|floats| format!("floats: [{floats}]"));
+            let first = format!("version: {}, default: [{choices}]", since.version);
             members.push(format!(
-                "since: {{ version: {version}, default: [{choices}] }}"
+                "since: {}",
+                object([first].into_iter().chain(floats))
             ));
         }
         members.push(layout(&field.layout));

@@ -30,9 +30,9 @@ pub struct Everything {
     whole: Wholes,
     #[range(-5..=1000)]
     pub narrow: isize,
-    #[bits(9)]
-    #[bitpack(was(version = 2, bits = 60))]
-    shrunk: u64,
+    #[bits(60)]
+    #[bitpack(was(version = 2, bits = 9))]
+    grown: u64,
     #[range(7..=7)]
     fixed: usize,
     initial: char,
@@ -98,6 +98,9 @@ pub struct Everything {
     extras: Extras,
     #[bitpack(since = 4, max_len = 4, default = defaults())]
     defaults: Defaults,
+    #[quantize(0.0..1.0)]
+    #[bitpack(since = 4, clamp, default = OFF_LEVEL)]
+    gloss: [f32; 2],
 }
 
 type Wholes = (u16, i8, u32, i32, u64, i64, u128, i128, Option<Marker>);
@@ -106,6 +109,8 @@ type Defaults = (
     (String, Option<Option<Perk>>, [f64; 2]),
     (f32, i128, char),
 );
+
+const OFF_LEVEL: [f32; 2] = [0.05, -3.0];
 
 fn defaults() -> Defaults {
     let tyres = [(2, Tyre::Soft), (1, Tyre::Wet(true))].into();
@@ -203,9 +208,9 @@ impl Subject for Everything {
 json_object!(Pet: size tail);
 json_object!(Extras: scale pet);
 json_object!(Everything:
-    flag hair lean whole narrow shrunk fixed initial raw trim stick fuel distance heading driver
+    flag hair lean whole narrow grown fixed initial raw trim stick fuel distance heading driver
     maybe nickname pet gear tyres rows deck dice badges perks ids unranked scores slots spares grid
-    pairs lights trail empty address horn extras defaults
+    pairs lights trail empty address horn extras defaults gloss
 );
 
 impl Json for Marker {
@@ -315,7 +320,7 @@ pub fn sample(seed: u64, version: u8) -> Everything {
             )
         }),
         narrow: s.field(|r| r.isize(-5..=1000)),
-        shrunk: s.field(|r| r.u64(..1 << if version < 3 { 60 } else { 9 })),
+        grown: s.field(|r| r.u64(..1 << if version < 3 { 9 } else { 60 })),
         fixed: 7,
         initial: s.field(|r| r.char(..)),
         raw: s.field(|r| (raw(r) as f32, raw(r))),
@@ -355,6 +360,7 @@ pub fn sample(seed: u64, version: u8) -> Everything {
             },
         },
         defaults: defaults(),
+        gloss: OFF_LEVEL,
     };
     if version >= 3 {
         s.edit(&mut value.horn, |r| r.u8(..16));
