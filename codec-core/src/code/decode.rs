@@ -56,6 +56,7 @@ impl CodeFormat {
         let (mut decoder, version) = self.open(schema, text)?;
         let read = || {
             if version > schema.version() {
+                decoder.flush()?;
                 return Err(newer_version(version, schema.version()).into());
             }
             let prepared = Prepared::of(schema, version);
@@ -63,14 +64,17 @@ impl CodeFormat {
             let odds = match &prepared.odds {
                 _ if !modelled => &[][..],
                 Ok(Some(odds)) => odds,
-                Ok(None) => return Err(no_model().into()),
+                Ok(None) => return decoder.flush().and(Err(no_model().into())),
                 Err(error) => return Err(error.clone().into()),
             };
             let mut choices = Vec::with_capacity(USUAL_CHOICES);
             choices.extend(schema.options.version.map(|_| u128::from(version)));
             let plan = &prepared.plan;
             let coder = Coder::new(&mut decoder, plan, odds, &mut choices, self.max_keys());
-            walk(Header { version, modelled }, plan, coder)?;
+            if let Err(halt) = walk(Header { version, modelled }, plan, coder) {
+                // What was read after the code ran out says nothing about versions or variants.
+                return decoder.flush().and(Err(halt));
+            }
             decoder.finish(self.alphabet.radix.base)?;
             Ok(choices)
         };

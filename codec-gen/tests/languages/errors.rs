@@ -69,7 +69,7 @@ fn untidy_and_damaged_codes() {
     for kind in ["Read", "EmptyCode", "InvalidCharacter", "Mistyped"] {
         assert!(kinds.contains(kind), "{kinds:?}");
     }
-    comparison.assert_alike(is_alike_after_heavy_damage);
+    comparison.assert_same();
 }
 
 /// Changes a character of `code` or cuts it short, and then mends its check.
@@ -90,13 +90,6 @@ fn forged<T: Subject>(code: &str, rng: &mut Rng) -> String {
     }
 }
 
-/// The other languages stop at the very choice for which a code is too short, as the format
-/// says. Rust looks every few choices, and in between can meet an unknown version or variant.
-fn is_alike_after_heavy_damage(rust: &str, port: &str) -> bool {
-    let is_unknown = rust.starts_with("NewerVersion|") || rust.starts_with("UnknownVariant|");
-    rust == port || (is_unknown && port.starts_with("Mistyped|"))
-}
-
 #[test]
 #[ignore = "needs Node, Mono and `npm ci`"]
 fn damage_that_passes_the_check() {
@@ -112,7 +105,7 @@ fn damage_that_passes_the_check() {
         );
     }
     assert!((100..2000).contains(&read), "{read}");
-    comparison.assert_alike(is_alike_after_heavy_damage);
+    comparison.assert_same();
 }
 
 #[test]

@@ -111,17 +111,13 @@ impl Comparison {
         self.answers.push(answer);
     }
 
+    /// Asserts that Node and Mono give Rust's answers.
     pub fn assert_same(&self) {
-        self.assert_alike(|rust, port| rust == port);
-    }
-
-    /// Asserts that Node and Mono give the same answers, and that each `is_alike` Rust's.
-    pub fn assert_alike(&self, is_alike: impl Fn(&str, &str) -> bool) {
         let folder = tempfile::tempdir().unwrap();
         let (node, mono) = answers(folder.path(), &self.requests.join("\n"));
         let (node, mono) = (Vec::from_iter(node.lines()), Vec::from_iter(mono.lines()));
         assert_eq!([node.len(), mono.len()], [self.answers.len(); 2]);
-        let differs = |&at: &usize| node[at] != mono[at] || !is_alike(&self.answers[at], node[at]);
+        let differs = |&at: &usize| node[at] != mono[at] || self.answers[at] != node[at];
         let different = Vec::from_iter((0..self.answers.len()).filter(differs));
         if let [at, ..] = different[..] {
             panic!(

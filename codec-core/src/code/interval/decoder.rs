@@ -51,7 +51,8 @@ impl Decoder {
         };
     }
 
-    fn flush(&mut self) -> Result<(), Halt> {
+    /// Brings the big numbers up to date, and fails if the code is too short for its choices.
+    pub(in crate::code) fn flush(&mut self) -> Result<(), Halt> {
         let batch = core::mem::replace(&mut self.batch, Batch::WHOLE);
         self.offset.scale(batch.total, 0);
         self.offset.sub_scaled(&self.span, batch.low);
