@@ -12,7 +12,7 @@ pub const FLOATS: usize = 29;
 /// The fields of [`Avatar`]. That one is `non_exhaustive`, so a decoder in this crate would have
 /// to pay for `Avatar::default()` first. It has no model, so all its share codes are dense.
 #[derive(BitPack, Clone, Debug, Default, PartialEq)]
-#[bitpack(version = 1)]
+#[bitpack(version = 1, kind = 31)]
 pub struct Plain {
     pub gender: bool,
     pub skin_color: Color,
