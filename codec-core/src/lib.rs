@@ -80,8 +80,6 @@ pub mod __private {
 
     pub use crate::choice::{Choice, MAX_VERSION};
     #[cfg(feature = "alloc")]
-    pub use crate::code::choices_at;
-    #[cfg(feature = "alloc")]
     pub use crate::model::{Candidate, Odds, Weights, odds_for, odds_in, section_of};
     #[cfg(feature = "alloc")]
     pub use crate::plan::{Arm, Halt, Keys, Length, Meaning, Plan, Ranked, Slot, Step, Visitor};
@@ -95,7 +93,7 @@ pub mod __private {
     pub use crate::schema::{Shape, TypeOptions, Variant, Was};
     pub use crate::support::{
         Convert, SkipDefault, Tags, Whole, enter_version, in_field, newer_version, pack_apart,
-        read_version, rejected, require_writable, unpack_apart, write_version,
+        read_version, rejected, unpack_apart, write_version,
     };
-    pub use crate::tap::{Listed, Tap, mismatch};
+    pub use crate::tap::{Tap, mismatch, unpack_listed};
 }

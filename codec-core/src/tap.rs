@@ -1,7 +1,7 @@
 //! A value as a plain list of choices, for the back ends that follow the schema at run time.
 
 use crate::choice::{Choice, MAX_VERSION, Sealed};
-use crate::{Error, ErrorKind, Sink, Source};
+use crate::{BitPack, Error, ErrorKind, Sink, Source};
 
 /// A sink that hands each choice to a function.
 pub struct Tap<F> {
@@ -33,26 +33,22 @@ impl<F: FnMut(u128, Choice)> Sink for Tap<F> {
 }
 
 /// A source that reads a list of choices.
-pub struct Listed<'a> {
+struct Listed<'a> {
     choices: core::slice::Iter<'a, u128>,
     version: u8,
 }
 
-impl<'a> Listed<'a> {
-    /// Starts at the first of `choices`.
-    pub fn new(choices: &'a [u128]) -> Self {
-        Self {
-            choices: choices.iter(),
-            version: MAX_VERSION,
-        }
-    }
-
-    /// Checks that every choice was read.
-    pub fn finish(&self) -> Result<(), Error> {
-        match self.choices.as_slice() {
-            [] => Ok(()),
-            _ => Err(mismatch()),
-        }
+/// The value that makes exactly these `choices`.
+#[inline]
+pub fn unpack_listed<T: BitPack>(choices: &[u128]) -> Result<T, Error> {
+    let mut source = Listed {
+        choices: choices.iter(),
+        version: MAX_VERSION,
+    };
+    let value = T::unpack(&mut source)?;
+    match source.choices.as_slice() {
+        [] => Ok(value),
+        _ => Err(mismatch()),
     }
 }
 

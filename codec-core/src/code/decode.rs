@@ -9,7 +9,7 @@ use super::{CodeFormat, input};
 use crate::error::Failure;
 use crate::plan::{Halt, Plan};
 use crate::support::newer_version;
-use crate::tap::Listed;
+use crate::tap::unpack_listed;
 use crate::{BitPack, Error, ErrorKind, Schema};
 
 /// What a code says before the value's choices.
@@ -85,9 +85,7 @@ impl CodeFormat {
     }
 
     pub(super) fn unpack<T: BitPack>(&self, choices: &[u128], text: &str) -> Result<T, Error> {
-        let mut source = Listed::new(choices);
-        let value = T::unpack(&mut source).map_err(|error| self.for_players(error, text))?;
-        source.finish().map(|()| value)
+        unpack_listed(choices).map_err(|error| self.for_players(error, text))
     }
 
     /// Heavy damage passes the check now and then, and can then look like anything.

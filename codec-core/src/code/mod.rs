@@ -195,7 +195,7 @@ impl CodeFormat {
 }
 
 /// The choices of `value` at `version`, which come first if the type declares one.
-pub fn choices_at<T: BitPack>(value: &T, version: u8) -> Result<Vec<u128>, Error> {
+pub(crate) fn choices_at<T: BitPack>(value: &T, version: u8) -> Result<Vec<u128>, Error> {
     const { check_root(T::SCHEMA) };
     require_writable(T::SCHEMA, version)?;
     let mut choices = Vec::with_capacity(decode::USUAL_CHOICES);

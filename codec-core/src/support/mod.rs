@@ -6,8 +6,10 @@ mod versions;
 use core::fmt::Display;
 
 pub use tags::Tags;
+#[cfg(feature = "alloc")]
+pub(crate) use versions::require_writable;
 pub(crate) use versions::{Zero, require_default};
-pub use versions::{enter_version, newer_version, read_version, require_writable, write_version};
+pub use versions::{enter_version, newer_version, read_version, write_version};
 
 use crate::error::Failure;
 use crate::{Error, ErrorKind, Sink, Source};

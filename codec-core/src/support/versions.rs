@@ -3,7 +3,7 @@
 use crate::choice::{Choice, Sealed};
 use crate::error::{Failure, failure};
 use crate::schema::rules::Ruled;
-use crate::{BitPack, Error, ErrorKind, Schema, Sink, Source};
+use crate::{BitPack, Error, ErrorKind, Sink, Source};
 
 /// Writes `version` and makes it the enclosing one. Returns the one to restore afterwards.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -38,7 +38,8 @@ pub fn newer_version(found: u8, supported: u8) -> Error {
 }
 
 /// Refuses a version that `since` and `was` do not describe.
-pub fn require_writable(schema: &Schema, version: u8) -> Result<(), Error> {
+#[cfg(feature = "alloc")]
+pub(crate) fn require_writable(schema: &crate::Schema, version: u8) -> Result<(), Error> {
     let (name, first, newest) = (schema.name(), schema.first_version(), schema.version());
     if (first..=newest).contains(&version) {
         return Ok(());

@@ -22,6 +22,14 @@ impl Kind {
         matches!(self, Self::INPUTS | Self::LAST_INPUTS)
     }
 
+    /// Refuses a payload that is over the limit for this kind.
+    pub(crate) fn check_len(self, len: u128, limits: &Limits) -> Result<(), Error> {
+        match self {
+            Self::SNAPSHOT => limits.check_snapshot(len),
+            _ => limits.check_block(len),
+        }
+    }
+
     /// Whether a reader that does not know it may play on without it.
     fn is_skippable(self) -> bool {
         self.0 >= 0x80
@@ -159,10 +167,7 @@ impl<R: Read> Blocks<R> {
             heading.ok_or_else(|| self.damaged("the start of a block fails its check"))?;
         let ticks = u128::from(self.at.chain.tick) + u128::from(heading.ticks);
         self.limits.check_ticks(ticks)?;
-        match heading.kind {
-            Kind::SNAPSHOT => self.limits.check_snapshot(heading.len.into())?,
-            _ => self.limits.check_block(heading.len.into())?,
-        }
+        heading.kind.check_len(heading.len.into(), &self.limits)?;
         Ok(heading)
     }
 

@@ -2,7 +2,7 @@
 //! a header can gain one after it has shipped.
 
 use codec_core::__private::{Choice, Halt, Plan, Ranked, Visitor, newer_version};
-use codec_core::__private::{MAX_VERSION, Tap, check_root};
+use codec_core::__private::{MAX_VERSION, Tap, check_root, unpack_listed};
 use codec_core::{BitPack, ErrorKind as CodecKind};
 
 use crate::container::bits::{BitReader, BitWriter};
@@ -53,7 +53,7 @@ pub(crate) fn unpack<H: BitPack>(bytes: &[u8]) -> Result<H, Error> {
         if !visitor.reader.is_done() {
             return Err(Halt::Exhausted);
         }
-        Ok(super::unpack(&visitor.choices)?)
+        Ok(unpack_listed(&visitor.choices)?)
     };
     read().map_err(|halt| match halt {
         Halt::Failed(error) if error.kind() != CodecKind::InvalidValue => match error.kind() {

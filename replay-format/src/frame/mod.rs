@@ -7,7 +7,7 @@ mod node;
 
 use std::marker::PhantomData;
 
-use codec_core::__private::{Choice, Listed, MAX_VERSION, Tap, check_root, mismatch};
+use codec_core::__private::{Choice, MAX_VERSION, Tap, check_root, mismatch, unpack_listed};
 use codec_core::{BitPack, Schema};
 
 use crate::container::head::FrameId;
@@ -84,7 +84,7 @@ impl<F: BitPack> Frames<F> {
         self.row.copy_from_slice(&self.at_rest);
         let mut choices = &self.choices[..];
         match fill_row(&self.layout.nodes, &mut choices, &mut self.row) {
-            Some(()) if choices.is_empty() => Ok((&self.row, unpack(&self.choices)?)),
+            Some(()) if choices.is_empty() => Ok((&self.row, unpack_listed(&self.choices)?)),
             _ => Err(mismatch()),
         }
     }
@@ -92,14 +92,8 @@ impl<F: BitPack> Frames<F> {
     pub(crate) fn unpack(&mut self, row: &[u64]) -> Result<F, codec_core::Error> {
         self.choices.clear();
         read_row(&self.layout.nodes, row, &mut self.choices);
-        unpack(&self.choices)
+        unpack_listed(&self.choices)
     }
-}
-
-fn unpack<T: BitPack>(choices: &[u128]) -> Result<T, codec_core::Error> {
-    let mut source = Listed::new(choices);
-    let value = T::unpack(&mut source)?;
-    source.finish().map(|()| value)
 }
 
 fn wrong_type(frame: &Schema, version: u8) -> Error {

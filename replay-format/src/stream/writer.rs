@@ -122,10 +122,7 @@ impl<W: Write> RowWriter<W> {
 
     /// Writes a block that holds no ticks, after all that is pending.
     pub(crate) fn extra(&mut self, kind: Kind, payload: &[u8]) -> Result<(), Error> {
-        match kind {
-            Kind::SNAPSHOT => self.limits.check_snapshot(payload.len() as u128)?,
-            _ => self.limits.check_block(payload.len() as u128)?,
-        }
+        kind.check_len(payload.len() as u128, &self.limits)?;
         // The hash of this very tick goes after the block, where a player that seeks here finds it.
         let tick = self.tick();
         let current = self.checkpoints.pop_if(|newest| newest.tick == tick);
