@@ -16,8 +16,8 @@ pub enum ErrorKind {
     Damaged,
     /// The replay holds other frames or another header than it was opened with.
     WrongType,
-    /// One of the [`Limits`](crate::Limits) would be passed.
-    LimitExceeded,
+    /// This one of the [`Limits`](crate::Limits) would be passed.
+    LimitExceeded(crate::Limit),
     /// The game's state differs from the one that was recorded.
     Desync {
         /// The last tick at which the hashes matched, since the start or the last seek.

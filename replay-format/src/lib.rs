@@ -49,7 +49,7 @@ pub use column::Column;
 pub use error::{Error, ErrorKind};
 pub use info::{Info, inspect};
 pub use keys::{KeyState, SixKeyStates, SixKeys};
-pub use limits::Limits;
+pub use limits::{Limit, Limits};
 pub use player::Player;
 pub use rate::TickRate;
 pub use recorder::{Recorder, as_played};

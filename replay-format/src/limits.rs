@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind};
 /// let mut limits = replay_format::Limits::default();
 /// limits.ticks = 60 * 60 * 10; // Uploads of up to ten minutes.
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Limits {
     /// Ticks in the replay. By default 100 million, which is over four days at 240 Hz.
@@ -34,43 +34,40 @@ impl Default for Limits {
     }
 }
 
-impl Limits {
-    #[inline]
-    pub(crate) fn check_ticks(&self, ticks: u128) -> Result<(), Error> {
-        check(ticks, self.ticks.into(), "ticks", "ticks")
-    }
-
-    pub(crate) fn check_columns(&self, columns: u128) -> Result<(), Error> {
-        check(columns, self.columns as u128, "columns", "columns")
-    }
-
-    pub(crate) fn check_block(&self, bytes: u128) -> Result<(), Error> {
-        check(
-            bytes,
-            self.block_bytes as u128,
-            "bytes in a block",
-            "block_bytes",
-        )
-    }
-
-    pub(crate) fn check_snapshot(&self, bytes: u128) -> Result<(), Error> {
-        check(
-            bytes,
-            self.snapshot_bytes as u128,
-            "bytes in a snapshot",
-            "snapshot_bytes",
-        )
-    }
+/// Which of the [`Limits`] a replay would pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Limits::ticks`].
+    Ticks,
+    /// [`Limits::columns`].
+    Columns,
+    /// [`Limits::block_bytes`].
+    BlockBytes,
+    /// [`Limits::snapshot_bytes`].
+    SnapshotBytes,
 }
 
-#[inline]
-fn check(amount: u128, limit: u128, unit: &str, field: &str) -> Result<(), Error> {
-    if amount <= limit {
-        return Ok(());
+impl Limits {
+    #[inline]
+    pub(crate) fn check(&self, limit: Limit, amount: u128) -> Result<(), Error> {
+        let (most, unit, field) = match limit {
+            Limit::Ticks => (self.ticks, "ticks", "ticks"),
+            Limit::Columns => (self.columns as u64, "columns", "columns"),
+            Limit::BlockBytes => (self.block_bytes as u64, "bytes in a block", "block_bytes"),
+            Limit::SnapshotBytes => (
+                self.snapshot_bytes as u64,
+                "bytes in a snapshot",
+                "snapshot_bytes",
+            ),
+        };
+        if amount <= most.into() {
+            return Ok(());
+        }
+        let message = format_args!(
+            "the replay needs more than the {most} {unit} allowed; if that is intended, raise \
+             `Limits::{field}`"
+        );
+        Err(Error::new(ErrorKind::LimitExceeded(limit), message))
     }
-    let message = format_args!(
-        "the replay needs more than the {limit} {unit} allowed; if that is intended, raise \
-         `Limits::{field}`"
-    );
-    Err(Error::new(ErrorKind::LimitExceeded, message))
 }

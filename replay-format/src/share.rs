@@ -7,7 +7,7 @@ use codec_core::{CodeFormat, ErrorKind as CodecKind};
 use crate::container::{self, Body, bare};
 use crate::model::{Encoder, Model};
 use crate::stream::RowReader;
-use crate::{Column, Error, ErrorKind, Limits};
+use crate::{Column, Error, ErrorKind, Limit, Limits};
 
 /// A complete replay as only its header and inputs, in about 14 bytes more than those.
 ///
@@ -27,10 +27,10 @@ pub fn to_bare(replay: impl Read, limits: Limits) -> Result<Vec<u8>, Error> {
     let (mut model, mut encoder) = (Model::new(&ranges), Encoder::new());
     while let Some(row) = rows.row()? {
         model.encode(&mut encoder, row);
-        limits.check_block(encoder.len() as u128)?;
+        limits.check(Limit::BlockBytes, encoder.len() as u128)?;
     }
     let bytes = bare::write(head, rows.tick(), &encoder.finish());
-    limits.check_block(bytes.len() as u128)?;
+    limits.check(Limit::BlockBytes, bytes.len() as u128)?;
     Ok(bytes)
 }
 
@@ -38,9 +38,9 @@ pub fn to_bare(replay: impl Read, limits: Limits) -> Result<Vec<u8>, Error> {
 ///
 /// # Errors
 ///
-/// If the replay is not complete, or the code would be over the format's limit.
-pub fn to_code(replay: impl Read, format: CodeFormat) -> Result<String, Error> {
-    let bytes = to_bare(replay, Limits::default())?;
+/// As [`to_bare`], and if the code would be over the format's limit.
+pub fn to_code(replay: impl Read, format: CodeFormat, limits: Limits) -> Result<String, Error> {
+    let bytes = to_bare(replay, limits)?;
     let chunks = Chunks::of(format);
     let mut code = String::new();
     for chunk in bytes.chunks(chunks.bytes) {

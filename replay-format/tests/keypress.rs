@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use replay_format::keypress::{Format, Reader, Writer};
-use replay_format::{Error, ErrorKind, Limits, SixKeys};
+use replay_format::{Error, ErrorKind, Limit, Limits, SixKeys};
 
 const TEXT_SAMPLE: &str = "191J192Q200p201'202'203'204'205W300L";
 const CSV_SAMPLE: &str = ",,1,1,0,0,0,0,0,0,,2,2,0,0,0,-1,10,0,,3,3,0,0,0,23,0,0";
@@ -156,7 +156,7 @@ fn a_huge_tick_is_refused_before_its_idle_ticks() {
     for text in ["100000001J", "99999999999999999999999999999999999999999J"] {
         let mut reader = Reader::new(text.as_bytes(), Format::TEXT, Limits::default());
         let error = reader.next().unwrap().unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::LimitExceeded);
+        assert_eq!(error.kind(), ErrorKind::LimitExceeded(Limit::Ticks));
         assert!(error.to_string().starts_with("line 1, column 1: "));
         assert!(reader.next().is_none());
     }
@@ -171,7 +171,10 @@ fn the_limit_counts_ticks_in_both_formats() {
             let frames: Result<Vec<_>, _> = Reader::new(text.as_bytes(), format, limits).collect();
             frames.map(|all| all.len()).map_err(|error| error.kind())
         };
-        assert_eq!((count(3), count(2)), (Ok(3), Err(ErrorKind::LimitExceeded)));
+        assert_eq!(
+            (count(3), count(2)),
+            (Ok(3), Err(ErrorKind::LimitExceeded(Limit::Ticks)))
+        );
     }
 }
 

@@ -116,7 +116,7 @@ impl Bare {
 impl Code {
     pub fn run(&self, limits: Limits) -> Result<()> {
         let bare = bare_bytes(&Replay::open_complete(&self.file, limits)?, limits)?;
-        let code = replay_format::to_code(&bare[..], self.spelling.get());
+        let code = replay_format::to_code(&bare[..], self.spelling.get(), limits);
         io::print(code.map_err(with_limit_hint)?)
     }
 }

@@ -50,7 +50,7 @@ impl Source {
     /// An error of the library, with this input's name and the command that helps.
     pub fn blame(&self, error: replay_format::Error) -> anyhow::Error {
         match error.kind() {
-            ErrorKind::LimitExceeded => anyhow!("{self}: {error}\nhint: {}", limits::HINT),
+            ErrorKind::LimitExceeded(_) => anyhow!("{self}: {error}\nhint: {}", limits::HINT),
             _ => anyhow!("{self}: {error}"),
         }
     }

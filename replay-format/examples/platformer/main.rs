@@ -75,7 +75,11 @@ fn demonstrate(seed: u32) -> Result<()> {
         "The inputs take {} bytes. With {} hashes and {} snapshots, the file takes {}.",
         info.input_bytes, info.checkpoints, info.snapshots, info.file_bytes
     );
-    let code = to_code(File::open(&replay_path)?, CodeFormat::default())?;
+    let code = to_code(
+        File::open(&replay_path)?,
+        CodeFormat::default(),
+        Limits::default(),
+    )?;
     println!("Share code, {} characters:\n\n{code}\n", code.len());
 
     // From here on, everything comes from the file.

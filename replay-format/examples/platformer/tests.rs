@@ -5,7 +5,7 @@ use std::io::Cursor;
 use std::sync::LazyLock;
 
 use codec_core::CodeFormat;
-use replay_format::{ErrorKind, Player, Recorder, from_code, to_code};
+use replay_format::{ErrorKind, Limits, Player, Recorder, from_code, to_code};
 
 use crate::game::Game;
 use crate::input::{Input, RATE, Setup};
@@ -82,7 +82,7 @@ fn a_file_plays_back_to_the_identical_state() {
 
 #[test]
 fn a_share_code_plays_back_to_the_identical_state() {
-    let code = to_code(&RUN.replay[..], CodeFormat::default()).unwrap();
+    let code = to_code(&RUN.replay[..], CodeFormat::default(), Limits::default()).unwrap();
     let bare = from_code(&code, CodeFormat::default()).unwrap();
 
     let playback = Playback::new(&bare[..]).unwrap();

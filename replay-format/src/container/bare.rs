@@ -3,7 +3,7 @@
 use super::bits::{BitReader, BitWriter};
 use super::head::{Head, unreadable};
 use super::{FORMAT_VERSION, newer_format};
-use crate::{Error, ErrorKind, Limits};
+use crate::{Error, ErrorKind, Limit, Limits};
 
 /// The first byte is this plus the format version, from 1 to 15. No UTF-8 text starts so.
 const TAG: u8 = 0xB0;
@@ -40,7 +40,7 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<(Head, u64, Vec<u8>)
     }
     let mut reader = BitReader::new(body);
     let ticks = reader.number().ok_or_else(unreadable)?;
-    limits.check_ticks(ticks)?;
+    limits.check(Limit::Ticks, ticks)?;
     let head = Head::read_bare(&mut reader).ok_or_else(unreadable)?;
     Ok((head, ticks as u64, reader.rest().to_vec()))
 }

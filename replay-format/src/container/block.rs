@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Read, Seek};
 
 use super::bits::{BitReader, BitWriter};
-use crate::{Error, Limits};
+use crate::{Error, Limit, Limits};
 
 /// A kind, two numbers of up to 10 bytes, and their check.
 const MAX_HEADING: usize = 22;
@@ -25,8 +25,8 @@ impl Kind {
     /// Refuses a payload that is over the limit for this kind.
     pub(crate) fn check_len(self, len: u128, limits: &Limits) -> Result<(), Error> {
         match self {
-            Self::SNAPSHOT => limits.check_snapshot(len),
-            _ => limits.check_block(len),
+            Self::SNAPSHOT => limits.check(Limit::SnapshotBytes, len),
+            _ => limits.check(Limit::BlockBytes, len),
         }
     }
 
@@ -166,7 +166,7 @@ impl<R: Read> Blocks<R> {
         let heading =
             heading.ok_or_else(|| self.damaged("the start of a block fails its check"))?;
         let ticks = u128::from(self.at.chain.tick) + u128::from(heading.ticks);
-        self.limits.check_ticks(ticks)?;
+        self.limits.check(Limit::Ticks, ticks)?;
         heading.kind.check_len(heading.len.into(), &self.limits)?;
         Ok(heading)
     }

@@ -2,7 +2,7 @@
 
 use super::bits::{BitReader, BitWriter};
 use super::description;
-use crate::{Column, Error, Limits, TickRate};
+use crate::{Column, Error, Limit, Limits, TickRate};
 
 /// The highest whole rate that takes one byte. The bytes above it are the rates of `NTSC`.
 const MAX_SHORT_RATE: u8 = 240;
@@ -76,7 +76,7 @@ impl Head {
         let mut reader = BitReader::new(bytes);
         let mut head = Self::read_bare(&mut reader).ok_or_else(unreadable)?;
         let count = reader.number().ok_or_else(unreadable)?;
-        limits.check_columns(count)?;
+        limits.check(Limit::Columns, count)?;
         let columns = description::read(&mut reader, count as usize).filter(|_| reader.is_done());
         head.columns = Some(columns.ok_or_else(unreadable)?);
         Ok(head)

@@ -12,7 +12,7 @@ use std::io::Read;
 use block::{Blocks, Kind};
 use head::Head;
 
-use crate::{Error, ErrorKind, Limits};
+use crate::{Error, ErrorKind, Limit, Limits};
 
 /// The first byte cannot start a UTF-8 text.
 pub(crate) const MAGIC: [u8; 4] = *b"\x89BPR";
@@ -33,7 +33,7 @@ pub(crate) fn open<R: Read>(reader: R, limits: Limits) -> Result<(Blocks<R>, Hea
     let mut start = blocks.read_up_to(MAGIC.len() as u64 + 1)?;
     if start.first().is_some_and(|&first| bare::is_tag(first)) {
         start.extend(blocks.read_up_to((limits.block_bytes as u64).saturating_add(1))?);
-        limits.check_block(start.len() as u128)?;
+        limits.check(Limit::BlockBytes, start.len() as u128)?;
         let (head, ticks, inputs) = bare::read(&start, &limits)?;
         return Ok((blocks, head, Body::Bare { ticks, inputs }));
     }

@@ -12,7 +12,7 @@ use codec_core::Schema;
 use super::node::Node;
 use super::{fingerprint, wrong_type};
 use crate::container::head::FrameId;
-use crate::{Column, Error, Limits};
+use crate::{Column, Error, Limit, Limits};
 
 pub(super) struct Layout {
     pub(super) id: FrameId,
@@ -125,7 +125,8 @@ impl<'a> Builder<'a> {
                 halves.map(|(half, last)| Column::of_choice(format!("{name}.({half})"), 0, last));
             self.columns.extend(halves);
         }
-        self.limits.check_columns(self.columns.len() as u128)?;
+        self.limits
+            .check(Limit::Columns, self.columns.len() as u128)?;
         Ok(column)
     }
 
@@ -146,7 +147,7 @@ impl<'a> Builder<'a> {
                 return Ok(());
             }
             elements.push(inside);
-            self.limits.check_columns(elements.len() as u128)?;
+            self.limits.check(Limit::Columns, elements.len() as u128)?;
         }
         match length_column {
             Some(column) if count > 0 => nodes.push(Node::Elements { column, elements }),

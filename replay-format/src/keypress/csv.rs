@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use super::scanner::{Scanner, describe};
-use crate::{Error, KeyState, Limits};
+use crate::{Error, KeyState, Limit, Limits};
 
 /// A key's state as the format has it.
 pub(super) fn state_number(state: KeyState) -> i128 {
@@ -29,7 +29,7 @@ pub(super) fn read(
     if scanner.visible()?.is_none() {
         return Ok(None);
     }
-    let fits = limits.check_ticks(u128::from(tick) + 1);
+    let fits = limits.check(Limit::Ticks, u128::from(tick) + 1);
     fits.map_err(|error| scanner.place().locate(error))?;
     let record = i128::from(tick) + 1;
     comma(scanner, record)?;

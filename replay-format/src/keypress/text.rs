@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use super::scanner::{Scanner, describe};
-use crate::{Error, Limits, SixKeys};
+use crate::{Error, Limit, Limits, SixKeys};
 
 const CHARACTERS: u8 = 64;
 
@@ -37,7 +37,7 @@ pub(super) fn read(
             describe(Some(found))
         ))
     })?;
-    let fits = limits.check_ticks(tick.into());
+    let fits = limits.check(Limit::Ticks, tick.into());
     fits.map_err(|error| start.locate(error))?;
     if tick == 0 {
         return Err(start.invalid("there is no tick 0; keypress text counts from 1"));

@@ -7,7 +7,7 @@ use crate::container::checkpoints::{self, Checkpoint};
 use crate::container::head::Head;
 use crate::container::{FORMAT_VERSION, MAGIC};
 use crate::model::{Encoder, Model};
-use crate::{Column, Error, ErrorKind, Limits};
+use crate::{Column, Error, ErrorKind, Limit, Limits};
 
 /// A block ends at about this size whatever the interval, which bounds memory on both sides.
 const BLOCK_BYTES: usize = 64 << 10;
@@ -34,7 +34,7 @@ impl<W: Write> RowWriter<W> {
     /// Writes the head at once, so that a crash in the first interval still leaves a replay.
     pub(crate) fn new(writer: W, head: &Head, limits: Limits) -> Result<Self, Error> {
         let columns = head.columns.as_deref().unwrap_or_default();
-        limits.check_columns(columns.len() as u128)?;
+        limits.check(Limit::Columns, columns.len() as u128)?;
         let mut this = Self {
             writer: Ok(writer),
             limits,
@@ -47,7 +47,7 @@ impl<W: Write> RowWriter<W> {
             interval: None,
         };
         let (head, mut bytes) = (head.to_bytes(), [&MAGIC[..], &[FORMAT_VERSION]].concat());
-        limits.check_block(head.len() as u128)?;
+        limits.check(Limit::BlockBytes, head.len() as u128)?;
         this.chain.append(&mut bytes, Kind::HEAD, 0, &head);
         this.write(&bytes)?;
         Ok(this)
@@ -88,7 +88,8 @@ impl<W: Write> RowWriter<W> {
     #[inline]
     pub(crate) fn row(&mut self, row: &[u64]) -> Result<(), Error> {
         self.usable()?;
-        self.limits.check_ticks(u128::from(self.tick()) + 1)?;
+        self.limits
+            .check(Limit::Ticks, u128::from(self.tick()) + 1)?;
         self.model.encode(&mut self.encoder, row);
         self.pending_ticks += 1;
         let is_due = self
@@ -155,7 +156,7 @@ impl<W: Write> RowWriter<W> {
         let inputs = std::mem::replace(&mut self.encoder, Encoder::new()).finish();
         let fits = self
             .limits
-            .check_block(hashes.len().max(inputs.len()) as u128);
+            .check(Limit::BlockBytes, hashes.len().max(inputs.len()) as u128);
         fits.map_err(|error| self.stop(error))?;
         if !hashes.is_empty() {
             self.chain.append(&mut bytes, Kind::CHECKPOINTS, 0, &hashes);

@@ -1,7 +1,7 @@
 //! Limits, and files that claim more than they hold.
 
 use codec_core::BitPack;
-use replay_format::{ErrorKind, Limits, Player, Recorder, TickRate, inspect, table};
+use replay_format::{ErrorKind, Limit, Limits, Player, Recorder, TickRate, inspect, table};
 
 use crate::forged::{block, crc, heading, join, number, split};
 use crate::samples::{Level, Pad, busy_replay, level, pads, play, play_prefix};
@@ -20,21 +20,21 @@ fn a_day_at_240_hz_fits() {
 #[test]
 fn a_heading_that_claims_too_much_is_refused_without_its_payload() {
     let head = join(&split(&busy_replay(&[]))[..1]);
-    for (kind, ticks, len) in [
-        (2, u64::MAX, 1),
-        (3, 100_000_001, 0),
-        (2, 1, u64::MAX),
-        (4, 0, 1 << 40),
-        (0xF0, 0, 1 << 25),
+    for (kind, ticks, len, limit) in [
+        (2, u64::MAX, 1, Limit::Ticks),
+        (3, 100_000_001, 0, Limit::Ticks),
+        (2, 1, u64::MAX, Limit::BlockBytes),
+        (4, 0, 1 << 40, Limit::SnapshotBytes),
+        (0xF0, 0, 1 << 25, Limit::BlockBytes),
     ] {
         let error = play_prefix(&[head.clone(), heading(kind, ticks, len)].concat())
             .1
             .unwrap();
-        assert_eq!(error.kind(), ErrorKind::LimitExceeded, "{error}");
+        assert_eq!(error.kind(), ErrorKind::LimitExceeded(limit), "{error}");
     }
     let bare = [&[0xB1][..], &number(1 << 60)].concat();
     let error = play::<Level, Pad>(&[&bare[..], &crc(&bare).to_le_bytes()].concat()).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::LimitExceeded);
+    assert_eq!(error.kind(), ErrorKind::LimitExceeded(Limit::Ticks));
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn nothing_is_allocated_on_a_claim_alone() {
     });
     assert!(counted.bytes_max < 20_000, "{counted:?}");
     let error = table::Reader::new(&columns[..], Limits::default()).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::LimitExceeded);
+    assert_eq!(error.kind(), ErrorKind::LimitExceeded(Limit::Columns));
 }
 
 #[test]
@@ -118,11 +118,11 @@ fn a_recorder_writes_nothing_that_the_same_limits_would_refuse() {
     }
     assert_eq!(
         recorder.snapshot(&[0; 5]).unwrap_err().kind(),
-        ErrorKind::LimitExceeded
+        ErrorKind::LimitExceeded(Limit::SnapshotBytes)
     );
     assert_eq!(
         recorder.record(&Pad::default()).unwrap_err().kind(),
-        ErrorKind::LimitExceeded
+        ErrorKind::LimitExceeded(Limit::Ticks)
     );
     let replay = recorder.finish().unwrap();
     let player = Player::<_, Level, Pad>::with_limits(&replay[..], limits).unwrap();
@@ -134,5 +134,5 @@ fn a_frame_with_room_for_billions_of_elements_is_refused_at_once() {
     #[derive(BitPack)]
     struct Unbounded(#[bitpack(max_len = 4_000_000_000)] Vec<u8>);
     let error = Recorder::<_, Unbounded>::new(Vec::new(), &(), TickRate::HZ_60).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::LimitExceeded);
+    assert_eq!(error.kind(), ErrorKind::LimitExceeded(Limit::Columns));
 }

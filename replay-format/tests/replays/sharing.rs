@@ -1,7 +1,9 @@
 //! Bare replays and share codes.
 
 use codec_core::{Alphabet, CodeFormat, ErrorKind as CodecKind};
-use replay_format::{ErrorKind, Limits, SixKeys, from_code, inspect, table, to_bare, to_code};
+use replay_format::{
+    ErrorKind, Limit, Limits, SixKeys, from_code, inspect, table, to_bare, to_code,
+};
 
 use crate::samples::{Level, Pad, busy_replay, level, pads, play, record};
 
@@ -50,7 +52,7 @@ fn a_code_is_the_bare_form_in_chunks_of_any_length_and_alphabet() {
         let bare = to_bare(&replay[..], Limits::default()).unwrap();
         for (alphabet, chunk, digits) in alphabets {
             let (format, characters) = (CodeFormat::new(alphabet), alphabet.to_string());
-            let code = to_code(&replay[..], format).unwrap();
+            let code = to_code(&replay[..], format, Limits::default()).unwrap();
             let value = |number, digit| {
                 number * characters.len() as u128 + characters.find(digit).unwrap() as u128
             };
@@ -66,7 +68,7 @@ fn a_code_is_the_bare_form_in_chunks_of_any_length_and_alphabet() {
 #[test]
 fn a_code_is_pasted_as_forgivingly_as_any_other() {
     let format = CodeFormat::default().with_groups(5);
-    let code = to_code(&busy_replay(&pads(100))[..], format).unwrap();
+    let code = to_code(&busy_replay(&pads(100))[..], format, Limits::default()).unwrap();
     assert_eq!(code.find('-'), Some(5));
     let bare = from_code(&format!("`{}`\n", code.to_lowercase()), format).unwrap();
     assert_eq!(play::<Level, Pad>(&bare).unwrap(), pads(100));
@@ -79,7 +81,7 @@ fn a_code_is_pasted_as_forgivingly_as_any_other() {
 #[test]
 fn every_wrong_lost_or_added_character_is_mistyped() {
     let format = CodeFormat::default();
-    let code = to_code(&busy_replay(&pads(60))[..], format).unwrap();
+    let code = to_code(&busy_replay(&pads(60))[..], format, Limits::default()).unwrap();
     for at in 0..code.len() {
         let (front, back) = code.split_at(at);
         let wrong = ('0'..='9')
@@ -104,10 +106,19 @@ fn a_replay_too_long_for_a_code_says_so() {
     let error = to_code(
         &busy_replay(&pads(500))[..],
         CodeFormat::default().with_limit(50),
+        Limits::default(),
     )
     .unwrap_err();
     assert_eq!(
         error.kind(),
         ErrorKind::Codec(CodecKind::CodeTooLong { limit: 50 })
     );
+}
+
+#[test]
+fn a_code_is_made_under_the_limits_that_are_given() {
+    let mut limits = Limits::default();
+    limits.ticks = 59;
+    let error = to_code(&busy_replay(&pads(60))[..], CodeFormat::default(), limits).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::LimitExceeded(Limit::Ticks));
 }

@@ -4,7 +4,8 @@ use std::io::Cursor;
 
 use codec_core::{BitPack, CodeFormat};
 use replay_format::{
-    ErrorKind, Limits, Player, Recorder, SixKeys, TickRate, from_code, table, to_bare, to_code,
+    Column, ErrorKind, Limits, Player, Recorder, SixKeys, TickRate, from_code, keypress, table,
+    to_bare, to_code,
 };
 
 use crate::files::unchanged;
@@ -81,7 +82,7 @@ fn a_replay_keeps_its_frames_hashes_and_snapshots_in_every_form() {
     );
     let code = unchanged(
         "1/game.code",
-        to_code(&replay[..], CodeFormat::default()).unwrap(),
+        to_code(&replay[..], CodeFormat::default(), Limits::default()).unwrap(),
     );
     let from_code = from_code(str::from_utf8(&code).unwrap(), CodeFormat::default()).unwrap();
     for form in [&replay, &bare, &from_code] {
@@ -114,4 +115,61 @@ fn a_crashed_six_key_replay_opens_as_a_table() {
         assert_eq!(reader.read_row().unwrap(), Some(&keys[..]));
     }
     assert_eq!(reader.read_row().unwrap_err().kind(), ErrorKind::Unfinished);
+}
+
+#[test]
+fn a_table_keeps_its_names_ranges_and_rows() {
+    let columns = [
+        ("fire", 0..=1),
+        ("Größe (px)", -3..=900),
+        ("as_wide", -3..=900),
+        ("turn", -32768..=32767),
+        ("constant", 7..=7),
+    ];
+    let columns = columns.map(|(name, range)| Column::new(name, range).unwrap());
+    let row = |tick| {
+        let Input {
+            keys,
+            stick,
+            cursor,
+            ..
+        } = input(tick);
+        let size = i128::from(cursor / 1000 % 904) - 3;
+        [
+            keys.a.into(),
+            size,
+            897 - size,
+            i128::from(stick[0]) * 400,
+            7,
+        ]
+    };
+    let rate = TickRate::new(1000, 7).unwrap();
+    let mut writer =
+        table::Writer::new(Vec::new(), columns.to_vec(), rate, Limits::default()).unwrap();
+    (0..TICKS).for_each(|tick| writer.write_row(&row(tick)).unwrap());
+    let replay = unchanged("1/table.replay", writer.finish().unwrap());
+
+    let mut reader = table::Reader::new(&replay[..], Limits::default()).unwrap();
+    assert_eq!((reader.columns(), reader.rate()), (&columns[..], rate));
+    for tick in 0..TICKS {
+        assert_eq!(reader.read_row().unwrap(), Some(&row(tick)[..]));
+    }
+    assert_eq!(reader.read_row().unwrap(), None);
+}
+
+#[test]
+fn keypress_texts_keep_their_keys() {
+    // It ends on a key, as keypress text has no idle ticks after the last.
+    let frames = (0..100).map(|tick| input(tick).keys);
+    let frames = Vec::from_iter(frames.chain([[true; 6].into()]));
+    for (name, format) in [
+        ("1/six-keys.keypress", keypress::Format::TEXT),
+        ("1/six-keys.keypress-csv", keypress::Format::CSV),
+    ] {
+        let mut writer = keypress::Writer::new(Vec::new(), format);
+        frames.iter().for_each(|&keys| writer.write(keys).unwrap());
+        let text = unchanged(name, writer.finish().unwrap());
+        let reader = keypress::Reader::new(&text[..], format, Limits::default());
+        assert_eq!(reader.collect::<Result<Vec<_>, _>>().unwrap(), frames);
+    }
 }
