@@ -54,9 +54,8 @@ impl CodeFormat {
         walk: impl FnOnce(Header, &Plan, Coder<'_, Decoder>) -> Result<(), Halt>,
     ) -> Result<Vec<u128>, Error> {
         let (mut decoder, version) = self.open(schema, text)?;
-        let read = || {
+        let read = |decoder: &mut Decoder| {
             if version > schema.version() {
-                decoder.flush()?;
                 return Err(newer_version(version, schema.version()).into());
             }
             let prepared = Prepared::of(schema, version);
@@ -64,21 +63,25 @@ impl CodeFormat {
             let odds = match &prepared.odds {
                 _ if !modelled => &[][..],
                 Ok(Some(odds)) => odds,
-                Ok(None) => return decoder.flush().and(Err(no_model().into())),
+                Ok(None) => return Err(no_model().into()),
                 Err(error) => return Err(error.clone().into()),
             };
             let mut choices = Vec::with_capacity(USUAL_CHOICES);
             choices.extend(schema.options.version.map(|_| u128::from(version)));
             let plan = &prepared.plan;
-            let coder = Coder::new(&mut decoder, plan, odds, &mut choices, self.max_keys());
-            if let Err(halt) = walk(Header { version, modelled }, plan, coder) {
-                // What was read after the code ran out says nothing about versions or variants.
-                return decoder.flush().and(Err(halt));
-            }
-            decoder.finish(self.alphabet.radix.base)?;
+            let coder = Coder::new(decoder, plan, odds, &mut choices, self.max_keys());
+            walk(Header { version, modelled }, plan, coder)?;
             Ok(choices)
         };
-        read().map_err(|halt| match halt {
+        let halt = match read(&mut decoder) {
+            Ok(choices) => match decoder.finish(self.alphabet.radix.base) {
+                Ok(()) => return Ok(choices),
+                Err(halt) => halt,
+            },
+            // What was read after the code ran out says nothing about versions or variants.
+            Err(halt) => decoder.flush().err().unwrap_or(halt),
+        };
+        Err(match halt {
             Halt::Exhausted => input::mistyped(text, &self.alphabet),
             Halt::Failed(error) => self.for_players(*error, text),
         })
