@@ -18,6 +18,7 @@ pub struct Color {
 
 impl Color {
     /// The colour with these channels, each 0.0 to 1.0.
+    #[must_use]
     pub const fn new(r: f32, g: f32, b: f32) -> Self {
         Self { r, g, b }
     }

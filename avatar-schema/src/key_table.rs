@@ -138,7 +138,7 @@ macro_rules! key_table {
 }
 
 /// One line of a [`key_table!`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Key {
     /// The key's fixed position in codes and bytes, from 0.

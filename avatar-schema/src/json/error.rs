@@ -11,7 +11,7 @@ pub struct JsonError {
 }
 
 /// The kinds of [`JsonError`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum JsonErrorKind {
     /// The input is not JSON. The message says where it goes wrong.

@@ -153,6 +153,12 @@ impl Default for Alphabet {
     }
 }
 
+impl core::hash::Hash for Alphabet {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.characters.hash(state);
+    }
+}
+
 /// The characters, with the digit 0 first.
 impl fmt::Display for Alphabet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -47,7 +47,7 @@ const DEFAULT_LIMIT: usize = 10_000;
 /// assert_eq!(spoken.decode::<Level>("`4oo ooz m4p`")?, Level { seed: 2024 });
 /// # Ok::<(), codec_core::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CodeFormat {
     alphabet: Alphabet,
     group: usize,
