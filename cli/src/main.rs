@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod avatar;
+mod completions;
 mod format;
 mod generate;
 mod io;
@@ -11,7 +12,7 @@ mod schema;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,6 +47,8 @@ enum Group {
     /// Print TypeScript or C# that reads and writes a schema's share codes
     #[command(after_help = generate::EXAMPLES)]
     Generate(generate::Command),
+    /// Print a script that completes commands, options and file names in a shell
+    Completions(completions::Command),
 }
 
 fn main() -> ExitCode {
@@ -55,6 +58,10 @@ fn main() -> ExitCode {
         Group::Replay(arguments) => (arguments.run(), arguments.failure()),
         Group::Schema(command) => (command.run().map(succeed), ExitCode::FAILURE),
         Group::Generate(command) => (command.run().map(succeed), ExitCode::FAILURE),
+        Group::Completions(command) => (
+            command.run(Arguments::command()).map(succeed),
+            ExitCode::FAILURE,
+        ),
     };
     outcome.unwrap_or_else(|error| {
         io::tell(format_args!("error: {error:#}"));

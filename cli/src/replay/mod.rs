@@ -21,6 +21,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, Subcommand, ValueEnum};
 
+pub use output::Output;
+
 pub const EXAMPLES: &str = "\
 Examples:
   bitpack replay pack inputs.csv -o run.bpr    Pack a header row and a row per tick
@@ -68,7 +70,7 @@ enum TextFormat {
     Csv,
     /// A tick and a character for six keys, as in 191J192Q
     Keypress,
-    /// ",,index,tick," and six key states for each tick
+    /// An index, a tick and six key states for each tick, on one line
     KeypressCsv,
 }
 
