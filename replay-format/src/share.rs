@@ -52,7 +52,7 @@ pub fn to_code(replay: impl Read, format: CodeFormat, limits: Limits) -> Result<
         code.extend(digits.map(|digit| char::from(chunks.characters.as_bytes()[digit as usize])));
     }
     format.normalize(&code).map_err(|error| {
-        let message = format_args!(
+        let message = format!(
             "the replay takes {} characters, which is over the limit; share it as a file, or raise \
              the limit with `CodeFormat::with_limit`",
             code.len()
