@@ -22,6 +22,7 @@ mod csharp;
 mod default;
 mod error;
 mod names;
+mod runtime;
 mod schema;
 mod source;
 mod typescript;

@@ -161,7 +161,7 @@ const SCHEMA: Schema = {
   },
 };
 
-// ---- Options and errors ----
+// ---- Options ----
 
 /** The characters of a code. A custom alphabet is 2 to 62 ASCII letters and digits, with 0 first. */
 export type CodeAlphabet = "base36" | "base62" | "crockford" | { readonly custom: string };
@@ -181,6 +181,8 @@ export interface EncodeOptions extends DecodeOptions {
   /** An older version to write, for players who have not updated. */
   readonly version?: number | undefined;
 }
+
+// ---- The error ----
 
 /** What went wrong. All but `NeedsMigration` are named as in Rust's `ErrorKind`. */
 export type CodeErrorKind =
@@ -223,6 +225,8 @@ export class CodeError extends Error {
   }
 }
 
+// ---- Failures that several parts report ----
+
 /** The choices need more room than the code has, or are not spelled the one right way. */
 class Exhausted extends Error {}
 
@@ -241,6 +245,14 @@ function unknownVariant(path: string, tag: bigint): CodeError {
 function tooLong(limit: number, message: string): CodeError {
   return Object.assign(new CodeError("CodeTooLong", "", message), { limit });
 }
+
+function wrongType(path: string, wanted: string, value: unknown): CodeError {
+  const isPlain = value === undefined || value === null || typeof value === "number";
+  const found = isPlain ? `${value}` : Array.isArray(value) ? `an array of ${value.length}` : `this ${typeof value}`;
+  return new CodeError("InvalidValue", path, `expected ${wanted}, not ${found}`);
+}
+
+// ---- Checked indexing ----
 
 /** An element that is known to be there. */
 function nth<T>(items: readonly T[], index: number): T {
@@ -280,7 +292,14 @@ type IntegerLayout = {
   nonZero?: true;
   clamp?: true;
 };
-type QuantizedLayout = { type: "quantized"; bits: 32 | 64; min: number; max: number; levels: number; clamp?: true };
+type QuantizedLayout = {
+  type: "quantized";
+  bits: 32 | 64;
+  min: number;
+  max: number;
+  levels: number;
+  clamp?: true;
+};
 type SequenceLayout =
   | { type: "array"; length: number; unordered?: true; item: Layout }
   | { type: "list"; maxLen: number; unordered?: true; item: Layout }
@@ -346,6 +365,16 @@ function join(path: string, name: string): string {
   return path === "" ? name : `${path}.${name}`;
 }
 
+function isCharacter(codePoint: bigint): boolean {
+  return codePoint < 0xd800n || codePoint > 0xdfffn;
+}
+
+function isAllowed(layout: IntegerLayout, value: bigint): boolean {
+  return layout.as === "char" ? isCharacter(value) : !(layout.nonZero && value === 0n);
+}
+
+// ---- The order of choices ----
+
 function compareNumbers(a: bigint, b: bigint): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
@@ -356,17 +385,7 @@ function compareChoices(a: bigint[], b: bigint[]): number {
   return first < 0 ? a.length - b.length : compareNumbers(nth(a, first), nth(b, first));
 }
 
-function isCharacter(codePoint: bigint): boolean {
-  return codePoint < 0xd800n || codePoint > 0xdfffn;
-}
-
-// ---- From a value to its choices ----
-
-function wrongType(path: string, wanted: string, value: unknown): CodeError {
-  const isPlain = value === undefined || value === null || typeof value === "number";
-  const found = isPlain ? `${value}` : Array.isArray(value) ? `an array of ${value.length}` : `this ${typeof value}`;
-  return new CodeError("InvalidValue", path, `expected ${wanted}, not ${found}`);
-}
+// ---- From a number or a text to its choices ----
 
 function outOfRange(path: string, value: bigint | number, layout: IntegerLayout | QuantizedLayout): CodeError {
   return new CodeError(
@@ -374,16 +393,6 @@ function outOfRange(path: string, value: bigint | number, layout: IntegerLayout 
     path,
     `${value} is outside ${layout.min}..=${layout.max}; keep the value in range`,
   );
-}
-
-function asArray(value: unknown, path: string, length?: number): unknown[] {
-  if (Array.isArray(value) && value.length === (length ?? value.length)) return Array.from(value);
-  throw wrongType(path, length === undefined ? "an array" : `an array of ${length}`, value);
-}
-
-function asObject(value: unknown, path: string): { readonly [name: string]: unknown } {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrongType(path, "an object", value);
-  return value as { readonly [name: string]: unknown };
 }
 
 function asNumber(value: unknown, path: string): number {
@@ -408,10 +417,6 @@ function integerIndex(layout: IntegerLayout, value: unknown, path: string): bigi
   const nearest = given < layout.min ? layout.min : given > layout.max ? layout.max : given;
   if (nearest !== given && !(layout.clamp && isAllowed(layout, nearest))) throw outOfRange(path, given, layout);
   return nearest - layout.min;
-}
-
-function isAllowed(layout: IntegerLayout, value: bigint): boolean {
-  return layout.as === "char" ? isCharacter(value) : !(layout.nonZero && value === 0n);
 }
 
 function floatIndex(bits: 32 | 64, value: number): bigint {
@@ -445,6 +450,18 @@ function utf8Bytes(value: unknown, path: string): bigint[] {
   }
   const bytes = escaped.match(/%..|./g) ?? [];
   return bytes.map((byte) => BigInt(byte.length === 1 ? byte.charCodeAt(0) : `0x${byte.slice(1)}`));
+}
+
+// ---- From a value to its choices ----
+
+function asArray(value: unknown, path: string, length?: number): unknown[] {
+  if (Array.isArray(value) && value.length === (length ?? value.length)) return Array.from(value);
+  throw wrongType(path, length === undefined ? "an array" : `an array of ${length}`, value);
+}
+
+function asObject(value: unknown, path: string): { readonly [name: string]: unknown } {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrongType(path, "an object", value);
+  return value as { readonly [name: string]: unknown };
 }
 
 class Packer {
@@ -708,7 +725,7 @@ class Unpacker {
   }
 }
 
-// ---- Plans: the slots of one version, with the odds that its model gives them ----
+// ---- Slots, with the odds that a model gives them ----
 
 /** A place where a choice is made. */
 interface Slot {
@@ -720,21 +737,6 @@ interface Slot {
   weights?: { listed: bigint[]; weights: bigint[] };
   keys?: { key: bigint; weights: bigint[] }[];
 }
-
-type Step =
-  | { type: "leaf"; slot: Slot }
-  | { type: "variant" | "option" | "version"; slot: Slot; path: string; arms: Map<bigint, Step[]> }
-  | { type: "list"; length: number | Slot; keys: Step[] | RankedKeys; values: Step[] };
-
-interface RankedKeys {
-  slot: Slot;
-  /** The counts of a key's choices, which are the digits of one number. */
-  digits: bigint[];
-  repeats: boolean;
-}
-
-const MAX_UNROLLED = 64;
-const MAX_KEY_SIZE = 128;
 
 function invalidModel(): CodeError {
   const message = "the model does not fit its version; export the schema file and generate this file again";
@@ -754,6 +756,23 @@ function parseLine(line: string): Slot {
   if (odds === "keys") slot.keys = firsts.map((key, index) => ({ key, weights: nth(weights, index) }));
   return slot;
 }
+
+// ---- Plans: the slots of one version, in order ----
+
+type Step =
+  | { type: "leaf"; slot: Slot }
+  | { type: "variant" | "option" | "version"; slot: Slot; path: string; arms: Map<bigint, Step[]> }
+  | { type: "list"; length: number | Slot; keys: Step[] | RankedKeys; values: Step[] };
+
+interface RankedKeys {
+  slot: Slot;
+  /** The counts of a key's choices, which are the digits of one number. */
+  digits: bigint[];
+  repeats: boolean;
+}
+
+const MAX_UNROLLED = 64;
+const MAX_KEY_SIZE = 128;
 
 /** The counts of the choices in `steps`, if every value makes the same few. */
 function fixedRun(steps: Step[]): bigint[] | undefined {
@@ -902,7 +921,104 @@ class Planner {
   }
 }
 
-// ---- Intervals ----
+// ---- Alphabets ----
+
+interface Radix {
+  characters: string;
+  base: bigint;
+  prime: bigint;
+  /** The digit that each character is read as. */
+  digits: Map<string, number>;
+}
+
+const BASE36 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+function makeRadix(characters: string, prime: number, aliases = ""): Radix {
+  const digits = new Map([...characters].map((character, digit) => [character, digit]));
+  for (const alias of aliases) digits.set(alias, alias === "O" ? 0 : 1);
+  if (new Set(characters.toUpperCase()).size === characters.length) {
+    for (const [character, digit] of [...digits])
+      digits.set(character.toLowerCase(), digit).set(character.toUpperCase(), digit);
+  }
+  return { characters, base: BigInt(characters.length), prime: BigInt(prime), digits };
+}
+
+function radixOf(alphabet: CodeAlphabet = "base36"): Radix {
+  if (alphabet === "base36") return makeRadix(BASE36, 53);
+  if (alphabet === "base62") return makeRadix(BASE36 + BASE36.slice(10).toLowerCase(), 71);
+  if (alphabet === "crockford") return makeRadix(BASE36.replace(/[ILOU]/g, ""), 251, "OIL");
+  const custom: unknown = alphabet?.custom;
+  if (typeof custom !== "string" || !/^[0-9A-Za-z]{2,}$/.test(custom) || new Set(custom).size < custom.length) {
+    const message =
+      'an alphabet is "base36", "base62", "crockford", or { custom } with 2 or more different ASCII letters and digits';
+    throw new CodeError("InvalidAlphabet", "", message);
+  }
+  return makeRadix(custom, [53, 59, 61].find((prime) => prime > custom.length) ?? 67);
+}
+
+// ---- Reading text as it was typed or pasted ----
+
+/** Spaces, hyphens and invisible characters, which are dropped anywhere. */
+const IGNORED =
+  /[-\p{White_Space}\u00ad\u061c\u180e\u200b-\u200f\u2010-\u2015\u202a-\u202e\u2060-\u2069\u2212\u30fc\ufe58\ufe63\ufeff]|\u034f|[\ufe00-\ufe0f]/u;
+/** Quotes and the like, which may stand around a code but not inside it. */
+const WRAPPER = /["'`*\u00ab\u00bb\u2018-\u201f\u2039\u203a\u300c-\u300f]/u;
+const LOOK_ALIKES = ["0Oo", "1Il", "2Z", "5S", "8B"];
+const MAX_LOOK_ALIKES = 20;
+
+/** A full-width letter, digit or punctuation mark as ASCII. */
+function narrowed(character: string): string {
+  const unit = character.charCodeAt(0);
+  return unit >= 0xff01 && unit <= 0xff5e ? String.fromCharCode(unit - 0xfee0) : character;
+}
+
+function invalidCharacter(character: string, position: number): CodeError {
+  // A Cyrillic or Greek letter can look just like one that is allowed.
+  const hex = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
+  const shown = /[!-~]/.test(character) ? `'${character}'` : `'${JSON.stringify(character).slice(1, -1)}' (U+${hex})`;
+  const message = `${shown} at position ${position} cannot be in a code; correct or remove it`;
+  return Object.assign(new CodeError("InvalidCharacter", "", message), { character, position });
+}
+
+function readDigits(text: string, radix: Radix, limit: number): number[] {
+  const digits: number[] = [];
+  let closing: [string, number] | undefined;
+  let position = 0;
+  for (const given of text) {
+    position++;
+    const character = narrowed(given);
+    const digit = radix.digits.get(character);
+    if (digit !== undefined) {
+      if (closing) throw invalidCharacter(...closing);
+      if (digits.length >= limit) {
+        throw tooLong(limit, `the code is longer than the ${limit} characters allowed; paste only the code`);
+      }
+      digits.push(digit);
+    } else if (WRAPPER.test(character)) {
+      if (digits.length > 0) closing ??= [given, position];
+    } else if (!IGNORED.test(character)) {
+      throw invalidCharacter(given, position);
+    }
+  }
+  if (digits.length === 0) throw new CodeError("EmptyCode", "", "the code is empty; paste or type one");
+  return digits;
+}
+
+function mistyped(text: string, { digits }: Radix): CodeError {
+  const positions = [...text].map(narrowed).flatMap((character, index) => {
+    const group = LOOK_ALIKES.find((each) => each.includes(character)) ?? "";
+    const readings = [...group].flatMap((each) => digits.get(each) ?? []);
+    return digits.has(character) && new Set(readings).size > 1 ? [index + 1] : [];
+  });
+  let message = "the code is mistyped or incomplete, or is for something else; copy it again";
+  if (positions.length > 0) {
+    message += `, or check the look-alike ${positions.length === 1 ? "character at position" : "characters at positions"} `;
+    message += positions.slice(0, MAX_LOOK_ALIKES).join(", ") + (positions.length > MAX_LOOK_ALIKES ? " and on" : "");
+  }
+  return new CodeError("Mistyped", "", message);
+}
+
+// ---- Intervals: between outcomes and digits ----
 
 /** No digit holds more bits than this. */
 const DIGIT_BITS = 6;
@@ -1226,101 +1342,6 @@ class Coder {
     let position = this.choices.length;
     return Array.from({ length }, () => digits.reduce((key, count) => key * count + nth(known, position++), 0n));
   }
-}
-
-// ---- Text ----
-
-interface Radix {
-  characters: string;
-  base: bigint;
-  prime: bigint;
-  /** The digit that each character is read as. */
-  digits: Map<string, number>;
-}
-
-const BASE36 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-
-function makeRadix(characters: string, prime: number, aliases = ""): Radix {
-  const digits = new Map([...characters].map((character, digit) => [character, digit]));
-  for (const alias of aliases) digits.set(alias, alias === "O" ? 0 : 1);
-  if (new Set(characters.toUpperCase()).size === characters.length) {
-    for (const [character, digit] of [...digits])
-      digits.set(character.toLowerCase(), digit).set(character.toUpperCase(), digit);
-  }
-  return { characters, base: BigInt(characters.length), prime: BigInt(prime), digits };
-}
-
-function radixOf(alphabet: CodeAlphabet = "base36"): Radix {
-  if (alphabet === "base36") return makeRadix(BASE36, 53);
-  if (alphabet === "base62") return makeRadix(BASE36 + BASE36.slice(10).toLowerCase(), 71);
-  if (alphabet === "crockford") return makeRadix(BASE36.replace(/[ILOU]/g, ""), 251, "OIL");
-  const custom: unknown = alphabet?.custom;
-  if (typeof custom !== "string" || !/^[0-9A-Za-z]{2,}$/.test(custom) || new Set(custom).size < custom.length) {
-    const message =
-      'an alphabet is "base36", "base62", "crockford", or { custom } with 2 or more different ASCII letters and digits';
-    throw new CodeError("InvalidAlphabet", "", message);
-  }
-  return makeRadix(custom, [53, 59, 61].find((prime) => prime > custom.length) ?? 67);
-}
-
-/** Spaces, hyphens and invisible characters, which are dropped anywhere. */
-const IGNORED =
-  /[-\p{White_Space}\u00ad\u061c\u180e\u200b-\u200f\u2010-\u2015\u202a-\u202e\u2060-\u2069\u2212\u30fc\ufe58\ufe63\ufeff]|\u034f|[\ufe00-\ufe0f]/u;
-/** Quotes and the like, which may stand around a code but not inside it. */
-const WRAPPER = /["'`*\u00ab\u00bb\u2018-\u201f\u2039\u203a\u300c-\u300f]/u;
-const LOOK_ALIKES = ["0Oo", "1Il", "2Z", "5S", "8B"];
-const MAX_LOOK_ALIKES = 20;
-
-/** A full-width letter, digit or punctuation mark as ASCII. */
-function narrowed(character: string): string {
-  const unit = character.charCodeAt(0);
-  return unit >= 0xff01 && unit <= 0xff5e ? String.fromCharCode(unit - 0xfee0) : character;
-}
-
-function invalidCharacter(character: string, position: number): CodeError {
-  // A Cyrillic or Greek letter can look just like one that is allowed.
-  const hex = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
-  const shown = /[!-~]/.test(character) ? `'${character}'` : `'${JSON.stringify(character).slice(1, -1)}' (U+${hex})`;
-  const message = `${shown} at position ${position} cannot be in a code; correct or remove it`;
-  return Object.assign(new CodeError("InvalidCharacter", "", message), { character, position });
-}
-
-function readDigits(text: string, radix: Radix, limit: number): number[] {
-  const digits: number[] = [];
-  let closing: [string, number] | undefined;
-  let position = 0;
-  for (const given of text) {
-    position++;
-    const character = narrowed(given);
-    const digit = radix.digits.get(character);
-    if (digit !== undefined) {
-      if (closing) throw invalidCharacter(...closing);
-      if (digits.length >= limit) {
-        throw tooLong(limit, `the code is longer than the ${limit} characters allowed; paste only the code`);
-      }
-      digits.push(digit);
-    } else if (WRAPPER.test(character)) {
-      if (digits.length > 0) closing ??= [given, position];
-    } else if (!IGNORED.test(character)) {
-      throw invalidCharacter(given, position);
-    }
-  }
-  if (digits.length === 0) throw new CodeError("EmptyCode", "", "the code is empty; paste or type one");
-  return digits;
-}
-
-function mistyped(text: string, { digits }: Radix): CodeError {
-  const positions = [...text].map(narrowed).flatMap((character, index) => {
-    const group = LOOK_ALIKES.find((each) => each.includes(character)) ?? "";
-    const readings = [...group].flatMap((each) => digits.get(each) ?? []);
-    return digits.has(character) && new Set(readings).size > 1 ? [index + 1] : [];
-  });
-  let message = "the code is mistyped or incomplete, or is for something else; copy it again";
-  if (positions.length > 0) {
-    message += `, or check the look-alike ${positions.length === 1 ? "character at position" : "characters at positions"} `;
-    message += positions.slice(0, MAX_LOOK_ALIKES).join(", ") + (positions.length > MAX_LOOK_ALIKES ? " and on" : "");
-  }
-  return new CodeError("Mistyped", "", message);
 }
 
 // ---- Whole codes ----

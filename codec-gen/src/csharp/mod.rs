@@ -1,6 +1,7 @@
 //! The C# file: types, tables, and then the runtime.
 
 mod members;
+mod runtime;
 mod tables;
 mod types;
 
@@ -9,11 +10,6 @@ use codec_schema::__private::Definition;
 use crate::names::{Scope, escaped, indented, is_identifier, pascal};
 use crate::schema::Schema;
 use crate::{Error, Source};
-
-const RUNTIME: &str = include_str!("../../runtime/Runtime.cs");
-
-/// The runtime's names start with this, and in a file with the root's name and `Code` instead.
-const RUNTIME_PREFIX: &str = "RootCode";
 
 /// What the file declares beside its types, after the root's name.
 const SUFFIXES: [&str; 6] = [
@@ -86,7 +82,7 @@ impl<'a> File<'a> {
 
 pub(crate) fn source(schema: &Schema, namespace: Option<&str>) -> Result<Source, Error> {
     let file = File::new(schema);
-    let runtime = RUNTIME.replace(RUNTIME_PREFIX, &format!("{}Code", file.root));
+    let runtime = runtime::text(&file.root);
     let mut body = format!("{IMPORTS}\n{}\n{}\n{runtime}", file.types(), file.tables()?);
     if let Some(namespace) = namespace {
         let (namespace, inside) = (namespace_name(namespace)?, indented(&body, "    "));

@@ -1,5 +1,6 @@
 //! The TypeScript module: types, the two functions, tables, and then the runtime.
 
+mod runtime;
 mod tables;
 mod types;
 
@@ -8,16 +9,6 @@ use codec_schema::__private::Layout;
 use crate::names::{Scope, pascal};
 use crate::schema::{Schema, is_positional};
 use crate::{Error, Source};
-
-const RUNTIME: &str = include_str!("../../runtime/runtime.ts");
-
-const RUNTIME_EXPORTS: [&str; 5] = [
-    "CodeAlphabet",
-    "CodeError",
-    "CodeErrorKind",
-    "DecodeOptions",
-    "EncodeOptions",
-];
 
 /// Something that the module exports. Inside the module it has another name if the runtime uses
 /// that one, so that the runtime's private names never decide a public one.
@@ -73,10 +64,11 @@ impl Module<'_> {
 }
 
 pub(crate) fn source(schema: &Schema) -> Result<Source, Error> {
-    let code = (RUNTIME.lines()).filter(|line| !line.trim_start().starts_with(['/', '*']));
+    let runtime = runtime::text();
+    let code = (runtime.lines()).filter(|line| !line.trim_start().starts_with(['/', '*']));
     let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
     let mut locals = Scope::of(words.chain(["CODEC", "SCHEMA"]));
-    let mut exports = Scope::of(RUNTIME_EXPORTS);
+    let mut exports = Scope::of(runtime::EXPORTS);
     let mut export = |wanted: &str, locals: &mut Scope| {
         let public = exports.claim(wanted);
         let local = locals.claim(&public);
@@ -107,8 +99,6 @@ pub(crate) fn source(schema: &Schema) -> Result<Source, Error> {
         decode.local
     ));
     let (types, tables) = (module.types(), module.tables()?);
-    // The runtime exports its entry point only so that it compiles by itself.
-    let runtime = RUNTIME.replace("export class Codec", "class Codec");
     let body = format!(
         "// ---- Types ----\n\n{types}\n\
          /** Writes the shortest code for `value`. Throws a `CodeError` if a field does not fit. */\n\

@@ -4,6 +4,7 @@ mod codes;
 mod errors;
 mod json;
 mod ports;
+mod runtimes;
 mod sampler;
 mod sources;
 mod subjects;

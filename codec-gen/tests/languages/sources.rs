@@ -22,9 +22,9 @@ fn snapshot<T: BitPack>(name: &str, namespace: Option<&str>) {
     let typescript = codec_gen::typescript(&schema).unwrap();
     let csharp = codec_gen::csharp(&schema, namespace).unwrap();
     insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
-        let typescript = generated_part(typescript.text(), "// ---- Options and errors");
+        let typescript = generated_part(typescript.text(), "// ---- Options");
         insta::assert_snapshot!(format!("{name}.ts"), typescript);
-        let csharp = generated_part(csharp.text(), "/// <summary>How a code is written");
+        let csharp = generated_part(csharp.text(), "// ---- Options");
         insta::assert_snapshot!(format!("{name}.cs"), csharp);
     });
 }

@@ -1,0 +1,116 @@
+// Whole codes.
+
+namespace RootCodec
+{
+    using global::System;
+    using global::System.Collections.Generic;
+    using global::System.Text;
+    using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
+
+    internal sealed class Codec
+    {
+        private readonly Layout root;
+        private readonly int kind;
+        private readonly Dictionary<int, string[]> models = new Dictionary<int, string[]>();
+        private readonly Dictionary<int, List<Step>> densePlans = new Dictionary<int, List<Step>>();
+        private readonly Dictionary<int, List<Step>> modelledPlans = new Dictionary<int, List<Step>>();
+
+        public Codec(Layout root, int kind)
+        {
+            this.root = root;
+            this.kind = kind;
+        }
+
+        public Codec Model(int version, params string[] lines)
+        {
+            models.Add(version, lines);
+            return this;
+        }
+
+        public string Encode(object value, RootCodeOptions options)
+        {
+            options = Checked(options);
+            var version = options.Version ?? root.NewestVersion;
+            if (version < root.FirstVersion || version > root.NewestVersion)
+            {
+                throw Errors.NotInVersion("", $"versions {root.FirstVersion} to {root.NewestVersion} can be written, not {version}");
+            }
+            var choices = root.BodyAt(version).ChoicesOf(value, new Place("", version));
+            var dense = Digits(choices, version, false, options);
+            var modelled = models.ContainsKey(version) ? Digits(choices, version, true, options) : null;
+            var digits = modelled != null && (dense == null || modelled.Length < dense.Length) ? modelled : dense;
+            if (digits == null)
+            {
+                throw Errors.TooLong(options.Limit, $"the value needs more than the {options.Limit} characters allowed; raise Limit");
+            }
+            var code = new StringBuilder();
+            for (var index = 0; index < digits.Length; index++)
+            {
+                if (options.Groups > 0 && index > 0 && index % options.Groups == 0) code.Append('-');
+                code.Append(options.Alphabet.Radix.Characters[digits[index]]);
+            }
+            return code.ToString();
+        }
+
+        public object Decode(string text, RootCodeOptions options)
+        {
+            options = Checked(options);
+            var radix = options.Alphabet.Radix;
+            try
+            {
+                var decoder = new IntervalDecoder(radix.ReadDigits(text ?? "", options.Limit), radix, kind);
+                var version = decoder.Version(0);
+                if (version > root.NewestVersion) throw Errors.NewerVersion("", version, root.NewestVersion);
+                var modelled = decoder.Even(0, 2).IsOne;
+                if (modelled && !models.ContainsKey(version))
+                {
+                    var message = "the code is mistyped, or needs a model that only a newer release has; copy it again, or update";
+                    throw new RootCodeException(RootCodeErrorKind.Mistyped, "", message);
+                }
+                var coder = new Coder(decoder, options.Limit, null);
+                coder.Walk(Plan(version, modelled));
+                decoder.Finish();
+                return root.UnpackBody(new ChoiceReader(coder.Made), new Place("", version));
+            }
+            catch (Exhausted)
+            {
+                throw radix.Mistyped(text);
+            }
+        }
+
+        private static RootCodeOptions Checked(RootCodeOptions options)
+        {
+            if (options == null) return new RootCodeOptions();
+            if (options.Alphabet != null && options.Limit >= 0 && options.Groups >= 0) return options;
+            throw new ArgumentException("Alphabet must be given, and Limit and Groups must be 0 or more", nameof(options));
+        }
+
+        /// <summary>The code in one mode, or null if it passes the limit.</summary>
+        private int[] Digits(Choices choices, int version, bool modelled, RootCodeOptions options)
+        {
+            var encoder = new IntervalEncoder(options.Limit);
+            try
+            {
+                encoder.Version(version);
+                encoder.Even(modelled ? 1 : 0, 2);
+                new Coder(encoder, options.Limit, choices).Walk(Plan(version, modelled));
+            }
+            catch (Exhausted)
+            {
+                return null;
+            }
+            var digits = encoder.Digits(options.Alphabet.Radix, kind);
+            return digits.Length <= options.Limit ? digits : null;
+        }
+
+        private List<Step> Plan(int version, bool modelled)
+        {
+            var plans = modelled ? modelledPlans : densePlans;
+            lock (plans)
+            {
+                if (!plans.ContainsKey(version)) plans.Add(version, Planner.Plan(root, version, modelled ? models[version] : null));
+                return plans[version];
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+// Between choices and an interval.
+
+namespace RootCodec
+{
+    using global::System;
+    using global::System.Collections.Generic;
+    using global::System.Numerics;
+    using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
+
+    /// <summary>Codes the choices of one value, in either direction.</summary>
+    internal sealed class Coder
+    {
+        public const int DefaultLimit = 10000;
+
+        /// <summary>The choices so far.</summary>
+        public readonly Choices Made = new Choices();
+
+        private const int MaxWeighted = 16384;
+        private const long KeysPerDigit = 8;
+
+        private readonly Channel channel;
+        /// <summary>All the choices when encoding, and otherwise null.</summary>
+        private readonly Choices given;
+        private readonly Dictionary<Slot, int> uses = new Dictionary<Slot, int>();
+        /// <summary>The weights of "same" and "changed".</summary>
+        private readonly Choices changes = new Choices { 1, 1 };
+        private int weightedLeft = MaxWeighted;
+        private long keysLeft;
+
+        public Coder(Channel channel, int limit, Choices given)
+        {
+            this.channel = channel;
+            this.given = given;
+            keysLeft = Math.Min(Math.Max(limit, DefaultLimit) * KeysPerDigit, int.MaxValue);
+        }
+
+        public void Walk(List<Step> plan)
+        {
+            var indices = new List<int>();
+            foreach (var step in plan) step.Walk(this, indices);
+        }
+
+        public BigInteger Choice(Slot slot, bool isVersion = false)
+        {
+            var known = given == null ? BigInteger.Zero : given[Made.Count];
+            var index = isVersion ? channel.Version((int)known) : ByOdds(slot, known);
+            Made.Add(index);
+            return index;
+        }
+
+        public void Keys(RankedKeys ranked, long length)
+        {
+            keysLeft -= length;
+            if (keysLeft < 0) throw new Exhausted();
+            var slot = ranked.Slot;
+            var keys = KnownKeys(ranked.Digits, (int)length);
+            Choices taken = new Choices(), denied = new Choices();
+            for (var index = 0; index < slot.Listed.Count && taken.Count < length && weightedLeft > 0; index++)
+            {
+                var key = slot.Listed[index];
+                if (denied.Count > 0 && denied[denied.Count - 1] == key) continue;
+                var lacks = !keys.Remove(key);
+                var answers = slot.Answers[index];
+                var isAbsent = answers.Count > 0 ? Weighted(lacks ? 1 : 0, answers) == 1 : Changed(lacks);
+                (isAbsent ? denied : taken).Add(key);
+            }
+
+            var ranking = new Ranking(slot.Count, ranked.Repeats);
+            var others = (int)length - taken.Count;
+            var lists = ranking.Lists(others, channel.MaxBits);
+            if (lists.IsZero) throw new Exhausted();
+            var rank = channel.Even(ranking.Rank(keys), lists);
+            if (given == null) ranking.Unrank(rank, others, 0, keys);
+            if (new HashSet<BigInteger>(denied).Overlaps(keys)) throw new Exhausted();
+            keys.AddRange(taken);
+            keys.Sort((a, b) => a.CompareTo(b));
+            foreach (var key in keys)
+            {
+                var unit = slot.Count;
+                foreach (var count in ranked.Digits)
+                {
+                    unit /= count;
+                    Made.Add(key / unit % count);
+                }
+            }
+        }
+
+        private Choices KnownKeys(Choices digits, int length)
+        {
+            var keys = new Choices();
+            var position = Made.Count;
+            while (given != null && keys.Count < length)
+            {
+                var key = BigInteger.Zero;
+                foreach (var count in digits) key = key * count + given[position++];
+                keys.Add(key);
+            }
+            return keys;
+        }
+
+        private BigInteger ByOdds(Slot slot, BigInteger known)
+        {
+            var listed = slot.Listed;
+            var odds = weightedLeft > 0 && !slot.Count.IsOne ? slot.Odds : null;
+            int use;
+            uses.TryGetValue(slot, out use);
+            if (odds == "base" && use < listed.Count)
+            {
+                uses[slot] = use + 1;
+                return Changed(known != listed[use]) ? Unlisted(known, slot.Count, listed.GetRange(use, 1)) : listed[use];
+            }
+            if (odds == "weights")
+            {
+                var outcome = Weighted(listed.Contains(known) ? listed.IndexOf(known) : listed.Count, slot.Weights);
+                return outcome < listed.Count ? listed[outcome] : Unlisted(known, slot.Count, listed);
+            }
+            return channel.Even(known, slot.Count);
+        }
+
+        /// <summary>An even choice among the indices that are not listed.</summary>
+        private BigInteger Unlisted(BigInteger known, BigInteger count, Choices listed)
+        {
+            var index = channel.Even(known - listed.FindAll(each => each < known).Count, count - listed.Count);
+            foreach (var skipped in listed)
+            {
+                if (skipped <= index) index++;
+            }
+            return index;
+        }
+
+        private int Weighted(int known, Choices weights)
+        {
+            weightedLeft--;
+            return channel.Weighted(known, weights);
+        }
+
+        private bool Changed(bool known)
+        {
+            var outcome = Weighted(known ? 1 : 0, changes);
+            changes[outcome] += 1;
+            return outcome == 1;
+        }
+    }
+}

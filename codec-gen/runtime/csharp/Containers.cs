@@ -1,0 +1,195 @@
+// Layouts of texts, options and collections.
+
+namespace RootCodec
+{
+    using global::System;
+    using global::System.Collections;
+    using global::System.Collections.Generic;
+    using global::System.Linq;
+    using global::System.Text;
+    using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
+
+    internal sealed class TextLayout : Layout
+    {
+        private static readonly Encoding Utf8 = new UTF8Encoding(false, true);
+
+        private readonly long maxLen;
+
+        public TextLayout(long maxLen)
+        {
+            this.maxLen = maxLen;
+        }
+
+        public override object Unpack(ChoiceReader reader, Place place)
+        {
+            var bytes = Tables.Filled((int)reader.Take(), () => (byte)reader.Take());
+            try
+            {
+                return Utf8.GetString(bytes);
+            }
+            catch (DecoderFallbackException)
+            {
+                throw new Exhausted();
+            }
+        }
+
+        public override List<Step> Plan(Planner planner, Place place)
+        {
+            return new List<Step> { new ListStep { Length = planner.NextSlot(maxLen + 1), Values = planner.Leaf(256) } };
+        }
+
+        protected override void PackPresent(object value, Place place, Choices choices)
+        {
+            byte[] bytes;
+            try
+            {
+                bytes = Utf8.GetBytes((string)value);
+            }
+            catch (EncoderFallbackException)
+            {
+                throw Errors.InvalidValue(place.Path, "the text holds half of a surrogate pair; remove it");
+            }
+            PackLength(bytes.Length, maxLen, "bytes of UTF-8", place, choices);
+            foreach (var each in bytes) choices.Add(each);
+        }
+    }
+
+    internal sealed class OptionLayout : Layout
+    {
+        private readonly Layout item;
+
+        public OptionLayout(Layout item)
+        {
+            this.item = item;
+        }
+
+        public override void Pack(object value, Place place, Choices choices)
+        {
+            choices.Add(value == null ? 0 : 1);
+            if (value != null) PackPresent(value, place, choices);
+        }
+
+        public override object Unpack(ChoiceReader reader, Place place)
+        {
+            return reader.Take().IsZero ? null : item.Unpack(reader, place);
+        }
+
+        public override List<Step> Plan(Planner planner, Place place)
+        {
+            return planner.Branch(
+                Selects.Presence, 2, place, new Choices { 0, 1 },
+                (inner, tag) => tag.IsZero ? new List<Step>() : item.Plan(inner, place));
+        }
+
+        protected override void PackPresent(object value, Place place, Choices choices) => item.Pack(value, place, choices);
+    }
+
+    internal enum Order
+    {
+        Kept,
+        Sorted,
+        Distinct,
+    }
+
+    /// <summary>An array, a list or a set.</summary>
+    internal sealed class SequenceLayout : Layout
+    {
+        private const int MaxUnrolled = 64;
+
+        private readonly long maxLen;
+        private readonly bool isFixed;
+        private readonly Order order;
+        private readonly Layout item;
+        private readonly Func<object[], object> join;
+
+        public SequenceLayout(long maxLen, bool isFixed, Order order, Layout item, Func<object[], object> join)
+        {
+            this.maxLen = maxLen;
+            this.isFixed = isFixed;
+            this.order = order;
+            this.item = item;
+            this.join = join;
+        }
+
+        public override object Unpack(ChoiceReader reader, Place place)
+        {
+            var length = isFixed ? (int)maxLen : (int)reader.Take();
+            if (order != Order.Kept) return join(UnpackSorted(item, length, order == Order.Sorted, reader, place));
+            return join(Enumerable.Range(0, length).Select(index => item.Unpack(reader, place.Element(index))).ToArray());
+        }
+
+        public override List<Step> Plan(Planner planner, Place place)
+        {
+            if (isFixed && order == Order.Kept && place.Copies * maxLen <= MaxUnrolled)
+            {
+                var steps = new List<Step>();
+                for (var index = 0; index < maxLen; index++) steps.AddRange(item.Plan(planner, place.Element(index, maxLen)));
+                return steps;
+            }
+            var list = isFixed ? new ListStep { FixedLength = maxLen } : new ListStep { Length = planner.NextSlot(maxLen + 1) };
+            if (order == Order.Kept) list.Values = item.Plan(planner, place.AnyElement());
+            else planner.AddKeys(list, item, order == Order.Sorted, place.AnyElement());
+            return new List<Step> { list };
+        }
+
+        protected override void PackPresent(object value, Place place, Choices choices)
+        {
+            var elements = new List<object>();
+            foreach (var element in (IEnumerable)value) elements.Add(element);
+            if (isFixed && elements.Count != maxLen)
+            {
+                throw Errors.InvalidValue(place.Path, $"expected an array of {maxLen}, not an array of {elements.Count}");
+            }
+            if (!isFixed) PackLength(elements.Count, maxLen, "elements", place, choices);
+            if (order != Order.Kept) PackSorted(item, elements.ToArray(), order == Order.Sorted, place, choices);
+            else for (var index = 0; index < elements.Count; index++) item.Pack(elements[index], place.Element(index), choices);
+        }
+    }
+
+    internal sealed class MapLayout<TKey, TValue> : Layout
+    {
+        private readonly long maxLen;
+        private readonly Layout keyLayout, valueLayout;
+        private readonly bool hashed;
+
+        public MapLayout(long maxLen, Layout keyLayout, Layout valueLayout, bool hashed)
+        {
+            this.maxLen = maxLen;
+            this.keyLayout = keyLayout;
+            this.valueLayout = valueLayout;
+            this.hashed = hashed;
+        }
+
+        public override object Unpack(ChoiceReader reader, Place place)
+        {
+            var keys = UnpackSorted(keyLayout, (int)reader.Take(), false, reader, place);
+            ICollection<KeyValuePair<TKey, TValue>> map = new List<KeyValuePair<TKey, TValue>>();
+            if (hashed) map = new Dictionary<TKey, TValue>();
+            for (var index = 0; index < keys.Length; index++)
+            {
+                var value = (TValue)valueLayout.Unpack(reader, place.Element(index));
+                map.Add(new KeyValuePair<TKey, TValue>((TKey)keys[index], value));
+            }
+            return map;
+        }
+
+        public override List<Step> Plan(Planner planner, Place place)
+        {
+            var list = new ListStep { Length = planner.NextSlot(maxLen + 1) };
+            planner.AddKeys(list, keyLayout, false, place.AnyElement().Field("(key)"));
+            list.Values = valueLayout.Plan(planner, place.AnyElement());
+            return new List<Step> { list };
+        }
+
+        protected override void PackPresent(object value, Place place, Choices choices)
+        {
+            var entries = new List<KeyValuePair<TKey, TValue>>((IEnumerable<KeyValuePair<TKey, TValue>>)value);
+            PackLength(entries.Count, maxLen, "elements", place, choices);
+            var keys = entries.ConvertAll(entry => (object)entry.Key).ToArray();
+            foreach (var index in PackSorted(keyLayout, keys, false, place, choices))
+            {
+                valueLayout.Pack(entries[index].Value, place.Element(index), choices);
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+// Layouts of enums.
+
+namespace RootCodec
+{
+    using global::System;
+    using global::System.Collections.Generic;
+    using global::System.Linq;
+    using global::System.Numerics;
+    using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
+
+    /// <summary>A variant.</summary>
+    internal sealed class Case
+    {
+        public string Name;
+        public int Since;
+        public BigInteger? Tag;
+        public RecordLayout Data;
+    }
+
+    internal sealed class EnumLayout : Layout
+    {
+        private readonly int? tagBits;
+        private readonly Case[] variants;
+
+        public EnumLayout(int? tagBits, Case[] variants)
+        {
+            this.tagBits = tagBits;
+            this.variants = variants;
+        }
+
+        public override object Unpack(ChoiceReader reader, Place place)
+        {
+            var tag = reader.Take();
+            Case variant;
+            if (!VariantsAt(place.Version).TryGetValue(tag, out variant)) throw Errors.UnknownVariant(place.Path, tag);
+            return variant.Data.Unpack(reader, place.Field(variant.Name));
+        }
+
+        public override List<Step> Plan(Planner planner, Place place)
+        {
+            var present = VariantsAt(place.Version);
+            var count = tagBits.HasValue ? BigInteger.One << tagBits.Value : Math.Max(present.Count, 1);
+            var tags = new Choices(present.Keys);
+            tags.Sort((a, b) => a.CompareTo(b));
+            return planner.Branch(
+                Selects.Variant, count, place, tags,
+                (inner, tag) => present[tag].Data.Plan(inner, place.Field(present[tag].Name)));
+        }
+
+        protected override void PackPresent(object value, Place place, Choices choices)
+        {
+            var variant = Array.Find(variants, each => each.Data.Holds(value));
+            if (variant == null) throw Errors.InvalidValue(place.Path, "the value is none of the enum's variants");
+            if (variant.Since > place.Version)
+            {
+                throw Errors.NotInVersion(place.Path, $"`{variant.Name}` needs version {variant.Since}; write that version");
+            }
+            choices.Add(variant.Tag ?? variants.TakeWhile(each => each != variant).Count(each => each.Since <= place.Version));
+            variant.Data.Pack(value, place.Field(variant.Name), choices);
+        }
+
+        private Dictionary<BigInteger, Case> VariantsAt(int version)
+        {
+            var present = new Dictionary<BigInteger, Case>();
+            foreach (var variant in variants)
+            {
+                if (variant.Since <= version) present.Add(variant.Tag ?? present.Count, variant);
+            }
+            return present;
+        }
+    }
+}

@@ -1,0 +1,61 @@
+// Failures that several parts report.
+
+namespace RootCodec
+{
+    using global::System;
+    using global::System.Globalization;
+    using global::System.Numerics;
+
+    /// <summary>The choices need more room than the code has, or are not spelled the one right way.</summary>
+    internal sealed class Exhausted : Exception
+    {
+    }
+
+    internal static class Errors
+    {
+        public static RootCodeException NewerVersion(string path, int found, int supported)
+        {
+            var message = $"the code was made by version {found}, and only up to {supported} can be read; "
+                + "update to load it, or check it for typos if there is no update";
+            return new RootCodeException(RootCodeErrorKind.NewerVersion, path, message)
+            {
+                Found = found,
+                Supported = supported,
+            };
+        }
+
+        public static RootCodeException UnknownVariant(string path, BigInteger tag)
+        {
+            var message = $"no variant has the tag {tag}; a newer release may have added it, so update to load this";
+            return new RootCodeException(RootCodeErrorKind.UnknownVariant, path, message);
+        }
+
+        public static RootCodeException TooLong(int limit, string message)
+        {
+            return new RootCodeException(RootCodeErrorKind.CodeTooLong, "", message) { Limit = limit };
+        }
+
+        public static RootCodeException OutOfRange(string path, object value, object min, object max)
+        {
+            const string Format = "{0} is outside {1}..={2}; keep the value in range";
+            var message = string.Format(CultureInfo.InvariantCulture, Format, value, min, max);
+            return new RootCodeException(RootCodeErrorKind.OutOfRange, path, message);
+        }
+
+        public static RootCodeException InvalidValue(string path, string message)
+        {
+            return new RootCodeException(RootCodeErrorKind.InvalidValue, path, message);
+        }
+
+        public static RootCodeException NotInVersion(string path, string message)
+        {
+            return new RootCodeException(RootCodeErrorKind.NotInVersion, path, message);
+        }
+
+        public static RootCodeException InvalidModel()
+        {
+            var message = "the model does not fit its version; export the schema file and generate this file again";
+            return new RootCodeException(RootCodeErrorKind.InvalidModel, "", message);
+        }
+    }
+}

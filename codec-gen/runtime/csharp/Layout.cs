@@ -1,0 +1,146 @@
+// Layouts: between a value and its choices.
+
+namespace RootCodec
+{
+    using global::System;
+    using global::System.Collections.Generic;
+    using global::System.Linq;
+    using global::System.Numerics;
+    using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
+
+    /// <summary>Where in a type or a value something is.</summary>
+    internal sealed class Place
+    {
+        /// <summary>As the current version, this selects every newest layout.</summary>
+        public const int MaxVersion = 127;
+
+        public readonly string Path;
+        public readonly int Version;
+        /// <summary>The product of the lengths of the arrays around it that have separate slots.</summary>
+        public readonly long Copies;
+
+        public Place(string path, int version, long copies = 1)
+        {
+            Path = path;
+            Version = version;
+            Copies = copies;
+        }
+
+        public Place Field(string name) => new Place(Path == "" ? name : Path + "." + name, Version, Copies);
+
+        public Place Element(int index, long length = 1) => new Place($"{Path}[{index}]", Version, Copies * length);
+
+        public Place AnyElement() => new Place(Path + "[]", Version, Copies);
+
+        public Place At(int version) => new Place(Path, version, Copies);
+    }
+
+    internal sealed class ChoiceReader
+    {
+        public readonly Choices All;
+        /// <summary>What to load in place of the levels, in turn, since a default need not lie on one.</summary>
+        public readonly Queue<double> Floats;
+        public int Position;
+
+        public ChoiceReader(Choices choices, params double[] floats)
+        {
+            All = choices;
+            Floats = new Queue<double>(floats);
+        }
+
+        public BigInteger Take() => All[Position++];
+    }
+
+    internal abstract class Layout
+    {
+        public virtual int NewestVersion => 1;
+
+        /// <summary>The oldest version that needs no migration.</summary>
+        public virtual int FirstVersion => 1;
+
+        /// <summary>The order of sorted collections: the first choice that differs decides.</summary>
+        public static int Compare(Choices a, Choices b)
+        {
+            for (var index = 0; index < a.Count && index < b.Count; index++)
+            {
+                if (a[index] != b[index]) return a[index].CompareTo(b[index]);
+            }
+            return a.Count - b.Count;
+        }
+
+        /// <summary>What follows the version.</summary>
+        public virtual Layout BodyAt(int version) => this;
+
+        public virtual void Pack(object value, Place place, Choices choices)
+        {
+            if (value == null) throw Errors.InvalidValue(place.Path, "the value is null; give it one");
+            PackPresent(value, place, choices);
+        }
+
+        public Choices ChoicesOf(object value, Place place)
+        {
+            var choices = new Choices();
+            Pack(value, place, choices);
+            return choices;
+        }
+
+        public abstract object Unpack(ChoiceReader reader, Place place);
+
+        /// <summary>Unpacks what follows the version.</summary>
+        public object UnpackBody(ChoiceReader reader, Place place)
+        {
+            var value = BodyAt(place.Version).Unpack(reader, place);
+            if (place.Version >= FirstVersion) return value;
+            var message = $"the code was made by version {place.Version}, which only the game can convert; "
+                + "load it in the game and share it again";
+            throw new RootCodeException(RootCodeErrorKind.NeedsMigration, place.Path, message) { Found = place.Version };
+        }
+
+        public abstract List<Step> Plan(Planner planner, Place place);
+
+        protected static void PackLength(int length, long maxLen, string unit, Place place, Choices choices)
+        {
+            if (length > maxLen)
+            {
+                var message = $"{length} {unit} are more than the {maxLen} allowed; shorten it";
+                throw new RootCodeException(RootCodeErrorKind.TooManyElements, place.Path, message);
+            }
+            choices.Add(length);
+        }
+
+        /// <summary>Packs the keys in rising order, and returns their indices in that order.</summary>
+        protected static int[] PackSorted(Layout layout, object[] keys, bool repeats, Place place, Choices choices)
+        {
+            var packed = keys.Select((key, index) => layout.ChoicesOf(key, place.Element(index))).ToArray();
+            var order = Enumerable.Range(0, keys.Length).ToArray();
+            Array.Sort(order, (a, b) => Compare(packed[a], packed[b]) == 0 ? a - b : Compare(packed[a], packed[b]));
+            for (var rank = 0; rank < order.Length; rank++)
+            {
+                if (!repeats && rank > 0 && Compare(packed[order[rank - 1]], packed[order[rank]]) == 0)
+                {
+                    throw Errors.InvalidValue(place.Element(order[rank]).Path, "two keys are stored alike; remove one");
+                }
+                choices.AddRange(packed[order[rank]]);
+            }
+            return order;
+        }
+
+        protected static object[] UnpackSorted(Layout layout, int length, bool repeats, ChoiceReader reader, Place place)
+        {
+            var keys = new object[length];
+            Choices before = null;
+            for (var index = 0; index < length; index++)
+            {
+                var start = reader.Position;
+                keys[index] = layout.Unpack(reader, place.Element(index));
+                var choices = reader.All.GetRange(start, reader.Position - start);
+                var order = before == null ? -1 : Compare(before, choices);
+                if (order > 0 || (order == 0 && !repeats)) throw new Exhausted();
+                before = choices;
+            }
+            return keys;
+        }
+
+        protected abstract void PackPresent(object value, Place place, Choices choices);
+    }
+}

@@ -1,0 +1,42 @@
+// Layouts of types that declare a version.
+
+namespace RootCodec
+{
+    using global::System.Collections.Generic;
+    using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
+
+    internal sealed class VersionedLayout : Layout
+    {
+        private readonly int newest;
+        private readonly Layout previous, body;
+
+        public VersionedLayout(int newest, Layout previous, Layout body)
+        {
+            this.newest = newest;
+            this.previous = previous;
+            this.body = body;
+        }
+
+        public override int NewestVersion => newest;
+
+        public override int FirstVersion => previous == null ? 1 : previous.NewestVersion + 1;
+
+        public override Layout BodyAt(int version) => version < FirstVersion ? previous.BodyAt(version) : body;
+
+        public override object Unpack(ChoiceReader reader, Place place) => UnpackBody(reader, place.At((int)reader.Take()));
+
+        public override List<Step> Plan(Planner planner, Place place)
+        {
+            var tags = new Choices();
+            while (tags.Count < newest) tags.Add(tags.Count + 1);
+            return planner.Branch(
+                Selects.Version, 128, place, tags, (inner, tag) => BodyAt((int)tag).Plan(inner, place.At((int)tag)));
+        }
+
+        protected override void PackPresent(object value, Place place, Choices choices)
+        {
+            choices.Add(newest);
+            body.Pack(value, place.At(newest), choices);
+        }
+    }
+}

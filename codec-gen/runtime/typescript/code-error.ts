@@ -1,0 +1,42 @@
+// The error.
+
+/** What went wrong. All but `NeedsMigration` are named as in Rust's `ErrorKind`. */
+export type CodeErrorKind =
+  | "EmptyCode"
+  | "InvalidCharacter"
+  | "Mistyped"
+  | "CodeTooLong"
+  | "NewerVersion"
+  | "UnknownVariant"
+  | "NeedsMigration"
+  | "OutOfRange"
+  | "TooManyElements"
+  | "InvalidValue"
+  | "NotInVersion"
+  | "InvalidAlphabet"
+  | "InvalidModel";
+
+/** A failure to write or read a code. The message of a failure to read can be shown to a player. */
+export class CodeError extends Error {
+  override readonly name = "CodeError";
+  /** What went wrong. */
+  readonly kind: CodeErrorKind;
+  /** The field at fault, such as `party[2].hat`. Empty when no one field is. */
+  readonly path: string;
+  /** With `InvalidCharacter`: the character, as it was given. */
+  declare readonly character?: string;
+  /** With `InvalidCharacter`: its place in the text, counting code points from 1. */
+  declare readonly position?: number;
+  /** With `NewerVersion` and `NeedsMigration`: the version that the code names. */
+  declare readonly found?: number;
+  /** With `NewerVersion`: the newest version that this file reads. */
+  declare readonly supported?: number;
+  /** With `CodeTooLong`: the limit, in characters. */
+  declare readonly limit?: number;
+
+  constructor(kind: CodeErrorKind, path: string, message: string) {
+    super(path === "" ? message : `${path}: ${message}`);
+    this.kind = kind;
+    this.path = path;
+  }
+}

@@ -1,0 +1,93 @@
+// Whole codes.
+
+import { type Radix, radixOf } from "./alphabet.js";
+import { CodeError } from "./code-error.js";
+import { Exhausted, newerVersion, tooLong, wrongType } from "./errors.js";
+import { mistyped, readDigits } from "./input.js";
+import { IntervalDecoder, IntervalEncoder } from "./interval.js";
+import { bodyAt, firstVersion, newestVersion, type Schema } from "./layout.js";
+import type { DecodeOptions, EncodeOptions } from "./options.js";
+import { Packer } from "./pack.js";
+import { Planner, type Step } from "./plan.js";
+import { Unpacker } from "./unpack.js";
+import { Coder, codeVersion, DEFAULT_LIMIT } from "./walk.js";
+
+function countOption(name: string, value: number): number {
+  if (!Number.isInteger(value) || value < 0) throw new RangeError(`\`${name}\` must be a whole number, 0 or more`);
+  return value;
+}
+
+export class Codec {
+  private readonly schema: Schema;
+  private readonly plans = new Map<string, Step[]>();
+
+  constructor(schema: Schema) {
+    this.schema = schema;
+  }
+
+  encode(value: unknown, options: EncodeOptions = {}): string {
+    const { root, models } = this.schema;
+    const radix = radixOf(options.alphabet);
+    const limit = countOption("limit", options.limit ?? DEFAULT_LIMIT);
+    const groups = countOption("groups", options.groups ?? 0);
+    const [first, newest] = [firstVersion(root), newestVersion(root)];
+    const version = options.version ?? newest;
+    if (!Number.isInteger(version) || version < first || version > newest) {
+      throw new CodeError("NotInVersion", "", `versions ${first} to ${newest} can be written, not ${version}`);
+    }
+    const choices = Packer.choicesOf(bodyAt(root, version), value, version, "");
+    const dense = this.digits(choices, version, false, radix, limit);
+    const modelled = models[version] && this.digits(choices, version, true, radix, limit);
+    const digits = modelled && (!dense || modelled.length < dense.length) ? modelled : dense;
+    if (!digits) throw tooLong(limit, `the value needs more than the ${limit} characters allowed; raise \`limit\``);
+    const separator = (index: number) => (groups > 0 && index > 0 && index % groups === 0 ? "-" : "");
+    return digits.map((digit, index) => separator(index) + radix.characters.charAt(digit)).join("");
+  }
+
+  decode(text: string, options: DecodeOptions = {}): unknown {
+    const { root, kind, models } = this.schema;
+    const radix = radixOf(options.alphabet);
+    const limit = countOption("limit", options.limit ?? DEFAULT_LIMIT);
+    if (typeof text !== "string") throw wrongType("", "a code as a string", text);
+    try {
+      const decoder = new IntervalDecoder(readDigits(text, radix, limit), radix, kind);
+      const version = Number(codeVersion(decoder, 0n));
+      if (version > newestVersion(root)) throw newerVersion("", version, newestVersion(root));
+      const modelled = decoder.even(0n, 2n) === 1n;
+      if (modelled && !models[version]) {
+        const message =
+          "the code is mistyped, or needs a model that only a newer release has; copy it again, or update";
+        throw new CodeError("Mistyped", "", message);
+      }
+      const coder = new Coder(decoder, limit);
+      coder.walk(this.plan(version, modelled));
+      decoder.finish();
+      return new Unpacker(coder.choices).body(root, version, "");
+    } catch (error) {
+      throw error instanceof Exhausted ? mistyped(text, radix) : error;
+    }
+  }
+
+  /** The code in one mode, unless it passes the limit. */
+  private digits(choices: bigint[], version: number, modelled: boolean, radix: Radix, limit: number) {
+    const encoder = new IntervalEncoder(limit);
+    try {
+      codeVersion(encoder, BigInt(version));
+      encoder.even(BigInt(modelled), 2n);
+      new Coder(encoder, limit, choices).walk(this.plan(version, modelled));
+    } catch (error) {
+      if (error instanceof Exhausted) return undefined;
+      throw error;
+    }
+    const digits = encoder.digits(radix, this.schema.kind);
+    return digits.length <= limit ? digits : undefined;
+  }
+
+  private plan(version: number, modelled: boolean): Step[] {
+    const key = `${version} ${modelled}`;
+    const { root, models } = this.schema;
+    const plan = this.plans.get(key) ?? Planner.plan(root, version, modelled ? models[version] : undefined);
+    this.plans.set(key, plan);
+    return plan;
+  }
+}

@@ -1,0 +1,111 @@
+// Layouts: what the tables say about a type.
+
+export interface Schema {
+  readonly root: Layout;
+  readonly kind: number;
+  /** The lines of each version's model. */
+  readonly models: { readonly [version: number]: readonly string[] };
+}
+
+export type Layout =
+  | { type: "bool" }
+  | IntegerLayout
+  | { type: "float"; bits: 32 | 64 }
+  | QuantizedLayout
+  | { type: "string"; maxLen: number }
+  | { type: "option"; boxed?: true; item: Layout }
+  | { type: "tuple"; items: Layout[] }
+  | SequenceLayout
+  | { type: "map"; maxLen: number; key: Layout; value: Layout }
+  | { type: "struct"; fields: Field[] }
+  | EnumLayout
+  | { type: "versioned"; version: number; previous?: Layout; body: Layout };
+
+export type IntegerLayout = {
+  type: "integer";
+  min: bigint;
+  max: bigint;
+  as?: "bigint" | "char";
+  nonZero?: true;
+  clamp?: true;
+};
+export type QuantizedLayout = {
+  type: "quantized";
+  bits: 32 | 64;
+  min: number;
+  max: number;
+  levels: number;
+  clamp?: true;
+};
+type SequenceLayout =
+  | { type: "array"; length: number; unordered?: true; item: Layout }
+  | { type: "list"; maxLen: number; unordered?: true; item: Layout }
+  | { type: "set"; maxLen: number; item: Layout };
+export type EnumLayout = { type: "enum"; tagBits?: number; variants: Variant[] };
+
+export interface Field {
+  name: string;
+  /** The version that added it, the choices of its value before that, and that value's quantized floats. */
+  since?: { version: number; default: bigint[]; floats?: number[] };
+  layout: Layout;
+  was?: { version: number; layout: Layout }[];
+}
+
+interface Variant {
+  name: string;
+  since?: number;
+  tag?: bigint;
+  fields?: Field[];
+}
+
+/** As the current version, this selects every newest layout. */
+export const MAX_VERSION = 127;
+
+export function newestVersion(layout: Layout): number {
+  return layout.type === "versioned" ? layout.version : 1;
+}
+
+/** The oldest version that needs no migration. */
+export function firstVersion(layout: Layout): number {
+  return layout.type === "versioned" && layout.previous ? newestVersion(layout.previous) + 1 : 1;
+}
+
+/** What follows the version, when that is `version`. */
+export function bodyAt(layout: Layout, version: number): Layout {
+  if (layout.type !== "versioned") return layout;
+  return layout.previous && version < firstVersion(layout) ? bodyAt(layout.previous, version) : layout.body;
+}
+
+export function layoutAt(field: Field, version: number): Layout {
+  return (field.was?.find((was) => version <= was.version) ?? field).layout;
+}
+
+export function variantsAt(layout: EnumLayout, version: number): Map<bigint, Variant> {
+  const present = layout.variants.filter((variant) => (variant.since ?? 1) <= version);
+  return new Map(present.map((variant, rank) => [variant.tag ?? BigInt(rank), variant]));
+}
+
+export function isSorted(layout: SequenceLayout): boolean {
+  return layout.type === "set" || layout.unordered === true;
+}
+
+/** Whether the fields have no names. Their value is then an array, or the only one's own value. */
+export function isPositional(fields: Field[]): boolean {
+  return fields.length > 0 && fields.every((field, index) => field.name === `${index}`);
+}
+
+export function isNewtype(fields: Field[]): boolean {
+  return fields.length === 1 && isPositional(fields);
+}
+
+export function join(path: string, name: string): string {
+  return path === "" ? name : `${path}.${name}`;
+}
+
+export function isCharacter(codePoint: bigint): boolean {
+  return codePoint < 0xd800n || codePoint > 0xdfffn;
+}
+
+export function isAllowed(layout: IntegerLayout, value: bigint): boolean {
+  return layout.as === "char" ? isCharacter(value) : !(layout.nonZero && value === 0n);
+}

@@ -1,0 +1,70 @@
+// From a number or a text to its choices.
+
+import { CodeError } from "./code-error.js";
+import { wrongType } from "./errors.js";
+import { type IntegerLayout, isAllowed, isCharacter, type QuantizedLayout } from "./layout.js";
+
+function outOfRange(path: string, value: bigint | number, layout: IntegerLayout | QuantizedLayout): CodeError {
+  return new CodeError(
+    "OutOfRange",
+    path,
+    `${value} is outside ${layout.min}..=${layout.max}; keep the value in range`,
+  );
+}
+
+export function asNumber(value: unknown, path: string): number {
+  if (typeof value !== "number") throw wrongType(path, "a number", value);
+  return value;
+}
+
+export function integerIndex(layout: IntegerLayout, value: unknown, path: string): bigint {
+  let given: bigint;
+  if (layout.as === "char") {
+    const codePoint = typeof value === "string" && [...value].length === 1 ? value.codePointAt(0) : undefined;
+    if (codePoint === undefined || !isCharacter(BigInt(codePoint))) throw wrongType(path, "one character", value);
+    given = BigInt(codePoint);
+  } else if (layout.as === "bigint") {
+    if (typeof value !== "bigint") throw wrongType(path, "a bigint", value);
+    given = value;
+  } else {
+    if (typeof value !== "number" || !Number.isInteger(value)) throw wrongType(path, "a whole number", value);
+    given = BigInt(value);
+  }
+  if (layout.nonZero && given === 0n) throw wrongType(path, "any other number", 0);
+  const nearest = given < layout.min ? layout.min : given > layout.max ? layout.max : given;
+  if (nearest !== given && !(layout.clamp && isAllowed(layout, nearest))) throw outOfRange(path, given, layout);
+  return nearest - layout.min;
+}
+
+export function floatIndex(bits: 32 | 64, value: number): bigint {
+  // Engines disagree on the bits of a NaN.
+  if (Number.isNaN(value)) return bits === 32 ? 0x7fc00000n : 0x7ff8000000000000n;
+  const view = new DataView(new ArrayBuffer(8));
+  if (bits === 32) view.setFloat32(4, value);
+  else view.setFloat64(0, value);
+  return view.getBigUint64(0);
+}
+
+export function levelIndex(layout: QuantizedLayout, given: number, path: string): bigint {
+  const { min, max } = layout;
+  const last = layout.levels - 1;
+  const stored = layout.bits === 32 ? Math.fround(given) : given;
+  const value = layout.clamp ? Math.min(Math.max(stored, min), max) : stored;
+  const position = (value - min) * (last / (max - min));
+  if (!(position >= -0.5 && position <= last + 0.5)) throw outOfRange(path, given, layout);
+  const below = Math.floor(position);
+  const roundsUp = position - below > 0.5 || (position - below === 0.5 && below % 2 !== 0);
+  return BigInt(Math.min(roundsUp ? below + 1 : below, last));
+}
+
+export function utf8Bytes(value: unknown, path: string): bigint[] {
+  if (typeof value !== "string") throw wrongType(path, "a string", value);
+  let escaped: string;
+  try {
+    escaped = encodeURIComponent(value);
+  } catch {
+    throw new CodeError("InvalidValue", path, "the text holds half of a surrogate pair; remove it");
+  }
+  const bytes = escaped.match(/%..|./g) ?? [];
+  return bytes.map((byte) => BigInt(byte.length === 1 ? byte.charCodeAt(0) : `0x${byte.slice(1)}`));
+}

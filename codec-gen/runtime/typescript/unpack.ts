@@ -1,0 +1,141 @@
+// From choices to a value.
+
+import { CodeError } from "./code-error.js";
+import { Exhausted, unknownVariant } from "./errors.js";
+import {
+  bodyAt,
+  type Field,
+  firstVersion,
+  isAllowed,
+  isNewtype,
+  isPositional,
+  isSorted,
+  join,
+  type Layout,
+  layoutAt,
+  MAX_VERSION,
+  type QuantizedLayout,
+  variantsAt,
+} from "./layout.js";
+import { nth } from "./nth.js";
+import { compareChoices } from "./order.js";
+
+function levelValue(layout: QuantizedLayout, level: number): number {
+  const { min, max } = layout;
+  const last = layout.levels - 1;
+  const value = level === 0 ? min : level === last ? max : (min * (last - level) + max * level) / last;
+  return layout.bits === 32 ? Math.fround(value) : value;
+}
+
+export class Unpacker {
+  private readonly choices: bigint[];
+  /** What to load in place of the levels, in turn, since a default need not lie on one. */
+  private readonly floats: number[];
+  private position = 0;
+
+  constructor(choices: bigint[], floats: number[] = []) {
+    this.choices = choices;
+    this.floats = [...floats];
+  }
+
+  /** Unpacks what follows the version of a type. */
+  body(layout: Layout, version: number, path: string): unknown {
+    const value = this.unpack(bodyAt(layout, version), version, path);
+    if (version >= firstVersion(layout)) return value;
+    const message =
+      `the code was made by version ${version}, which only the game can convert; ` +
+      "load it in the game and share it again";
+    throw Object.assign(new CodeError("NeedsMigration", path, message), { found: version });
+  }
+
+  private take(): bigint {
+    return nth(this.choices, this.position++);
+  }
+
+  private unpack(layout: Layout, version: number, path: string): unknown {
+    switch (layout.type) {
+      case "bool":
+        return this.take() === 1n;
+      case "integer": {
+        const value = layout.min + this.take();
+        if (!isAllowed(layout, value)) throw new Exhausted();
+        if (layout.as === "char") return String.fromCodePoint(Number(value));
+        return layout.as === "bigint" ? value : Number(value);
+      }
+      case "float": {
+        const view = new DataView(new ArrayBuffer(8));
+        view.setBigUint64(0, this.take());
+        return layout.bits === 32 ? view.getFloat32(4) : view.getFloat64(0);
+      }
+      case "quantized": {
+        const level = Number(this.take());
+        return this.floats.shift() ?? levelValue(layout, level);
+      }
+      case "string":
+        return this.text();
+      case "option": {
+        if (this.take() === 0n) return null;
+        const item = this.unpack(layout.item, version, path);
+        return layout.boxed ? [item] : item;
+      }
+      case "tuple":
+        return layout.items.map((item, index) => this.unpack(item, version, join(path, `${index}`)));
+      case "array":
+      case "list":
+      case "set": {
+        const length = layout.type === "array" ? layout.length : Number(this.take());
+        if (isSorted(layout)) return this.sorted(layout.item, length, layout.type !== "set", version, path);
+        return Array.from({ length }, (_, index) => this.unpack(layout.item, version, `${path}[${index}]`));
+      }
+      case "map": {
+        const keys = this.sorted(layout.key, Number(this.take()), false, version, path);
+        return keys.map((key, index) => [key, this.unpack(layout.value, version, `${path}[${index}]`)]);
+      }
+      case "struct":
+        return this.fields(layout.fields, version, path);
+      case "enum": {
+        const tag = this.take();
+        const variant = variantsAt(layout, version).get(tag);
+        if (!variant) throw unknownVariant(path, tag);
+        if (!variant.fields) return variant.name;
+        return { [variant.name]: this.fields(variant.fields, version, join(path, variant.name)) };
+      }
+      case "versioned":
+        return this.body(layout, Number(this.take()), path);
+    }
+  }
+
+  private text(): string {
+    const bytes = Array.from({ length: Number(this.take()) }, () => `%${this.take().toString(16).padStart(2, "0")}`);
+    try {
+      return decodeURIComponent(bytes.join(""));
+    } catch {
+      throw new Exhausted();
+    }
+  }
+
+  private sorted(layout: Layout, length: number, repeats: boolean, version: number, path: string): unknown[] {
+    let before: bigint[] | undefined;
+    return Array.from({ length }, (_, index) => {
+      const start = this.position;
+      const key = this.unpack(layout, version, `${path}[${index}]`);
+      const choices = this.choices.slice(start, this.position);
+      const order = before ? compareChoices(before, choices) : -1;
+      if (order > 0 || (order === 0 && !repeats)) throw new Exhausted();
+      before = choices;
+      return key;
+    });
+  }
+
+  private fields(fields: Field[], version: number, path: string): unknown {
+    const parts = fields.map((field) => {
+      const inner = isNewtype(fields) ? path : join(path, field.name);
+      return field.since && version < field.since.version
+        ? new Unpacker(field.since.default, field.since.floats).unpack(field.layout, MAX_VERSION, inner)
+        : this.unpack(layoutAt(field, version), version, inner);
+    });
+    if (isPositional(fields)) return isNewtype(fields) ? parts[0] : parts;
+    // Unlike an assignment, this also makes `__proto__` a plain property.
+    return Object.fromEntries(fields.map((field, index) => [field.name, parts[index]]));
+  }
+}

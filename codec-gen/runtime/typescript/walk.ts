@@ -1,0 +1,148 @@
+// Between choices and an interval.
+
+import { Exhausted, newerVersion, unknownVariant } from "./errors.js";
+import type { Channel } from "./interval.js";
+import type { Slot } from "./model.js";
+import { nth } from "./nth.js";
+import { compareNumbers } from "./order.js";
+import type { RankedKeys, Step } from "./plan.js";
+import { Ranking } from "./ranking.js";
+
+export const DEFAULT_LIMIT = 10_000;
+const MAX_WEIGHTED = 16_384;
+const KEYS_PER_DIGIT = 8;
+
+export function codeVersion(channel: Channel, known: bigint): bigint {
+  const short = channel.even(known < 8n ? known : 0n, 8n);
+  if (short !== 0n) return short;
+  const long = channel.even(known, 128n);
+  if (long < 8n) throw new Exhausted();
+  return long;
+}
+
+/** Follows a plan through one value, in either direction. */
+export class Coder {
+  /** The choices so far. */
+  readonly choices: bigint[] = [];
+  private readonly channel: Channel;
+  /** All the choices, when encoding. */
+  private readonly known: bigint[] | undefined;
+  private readonly uses = new Map<Slot, number>();
+  /** The weights of "same" and "changed". */
+  private readonly changes = [1n, 1n];
+  private weightedLeft = MAX_WEIGHTED;
+  private keysLeft: number;
+
+  constructor(channel: Channel, limit: number, known?: bigint[]) {
+    this.channel = channel;
+    this.known = known;
+    this.keysLeft = Math.max(limit, DEFAULT_LIMIT) * KEYS_PER_DIGIT;
+  }
+
+  /** `indices` are those of the list elements that the steps are in. */
+  walk(steps: Step[], indices: number[] = []): void {
+    for (const step of steps) {
+      if (step.type === "leaf") {
+        this.choice(step.slot);
+      } else if (step.type === "list") {
+        const length = typeof step.length === "number" ? step.length : Number(this.choice(step.length));
+        if (Array.isArray(step.keys)) this.elements(step.keys, length, indices);
+        else this.ranked(step.keys, length);
+        this.elements(step.values, length, indices);
+      } else {
+        const tag = this.choice(step.slot, step.type === "version");
+        const arm = step.arms.get(tag);
+        if (!arm) {
+          const path = indices.reduce((outer, index) => outer.replace("[]", `[${index}]`), step.path);
+          if (step.type === "version") throw newerVersion(path, Number(tag), step.arms.size);
+          throw step.arms.size > 0 ? unknownVariant(path, tag) : new Exhausted();
+        }
+        this.walk(arm, indices);
+      }
+    }
+  }
+
+  private elements(steps: Step[], length: number, indices: number[]): void {
+    for (let index = 0; index < length && steps.length > 0; index++) this.walk(steps, [...indices, index]);
+  }
+
+  private choice(slot: Slot, isVersion = false): bigint {
+    const known = this.known?.[this.choices.length] ?? 0n;
+    const index = isVersion ? codeVersion(this.channel, known) : this.byOdds(slot, known);
+    this.choices.push(index);
+    return index;
+  }
+
+  private byOdds(slot: Slot, known: bigint): bigint {
+    if (this.weightedLeft > 0 && slot.count > 1n) {
+      const use = this.uses.get(slot) ?? 0;
+      const base = slot.base?.[use];
+      if (base !== undefined) {
+        this.uses.set(slot, use + 1);
+        return this.changed(known !== base) ? this.unlisted(known, slot.count, [base]) : base;
+      }
+      if (slot.weights) {
+        const { listed, weights } = slot.weights;
+        const outcome = this.weighted(listed.includes(known) ? listed.indexOf(known) : listed.length, weights);
+        return listed[outcome] ?? this.unlisted(known, slot.count, listed);
+      }
+    }
+    return this.channel.even(known, slot.count);
+  }
+
+  /** An even choice among the indices that are not `listed`. */
+  private unlisted(known: bigint, count: bigint, listed: bigint[]): bigint {
+    const below = BigInt(listed.filter((index) => index < known).length);
+    const rank = this.channel.even(known - below, count - BigInt(listed.length));
+    return listed.reduce((index, skipped) => (skipped <= index ? index + 1n : index), rank);
+  }
+
+  private weighted(known: number, weights: bigint[]): number {
+    this.weightedLeft--;
+    return this.channel.weighted(known, weights);
+  }
+
+  private changed(known: boolean): boolean {
+    const outcome = this.weighted(Number(known), this.changes);
+    this.changes[outcome] = nth(this.changes, outcome) + 1n;
+    return outcome === 1;
+  }
+
+  private ranked({ slot, digits, repeats }: RankedKeys, length: number): void {
+    this.keysLeft -= length;
+    if (this.keysLeft < 0) throw new Exhausted();
+    const known = this.knownKeys(digits, length);
+    const taken: bigint[] = [];
+    const denied = new Set<bigint>();
+    for (const { key, weights } of slot.keys ?? []) {
+      if (taken.length === length || this.weightedLeft === 0) break;
+      if (denied.has(key)) continue;
+      const place = known.indexOf(key);
+      if (place >= 0) known.splice(place, 1);
+      const isAbsent = weights.length > 0 ? this.weighted(Number(place < 0), weights) === 1 : this.changed(place < 0);
+      if (isAbsent) denied.add(key);
+      else taken.push(key);
+    }
+
+    const ranking = new Ranking(slot.count, repeats);
+    const lists = ranking.lists(length - taken.length, this.channel.maxBits);
+    if (lists === 0n) throw new Exhausted();
+    const rank = this.channel.even(ranking.rank(known), lists);
+    const others = this.known ? known : ranking.unrank(rank, length - taken.length);
+    if (others.some((key) => denied.has(key))) throw new Exhausted();
+    for (const key of others.concat(taken).sort(compareNumbers)) {
+      let unit = slot.count;
+      for (const count of digits) {
+        unit /= count;
+        this.choices.push((key / unit) % count);
+      }
+    }
+  }
+
+  private knownKeys(digits: bigint[], length: number): bigint[] {
+    const { known } = this;
+    if (!known) return [];
+    let position = this.choices.length;
+    return Array.from({ length }, () => digits.reduce((key, count) => key * count + nth(known, position++), 0n));
+  }
+}

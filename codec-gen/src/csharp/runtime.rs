@@ -1,0 +1,61 @@
+//! The runtime's files, joined into one.
+
+use std::collections::BTreeSet;
+
+use crate::names::indented;
+use crate::runtime::{files, section};
+
+const PUBLIC: &[&str] = files!("csharp": "Options.cs", "CodeException.cs");
+
+/// Each is one `NAMESPACE` block that starts with its imports.
+const INTERNAL: &[&str] = files!("csharp":
+    "Errors.cs",
+    "Tables.cs",
+    "Layout.cs",
+    "Leaves.cs",
+    "Containers.cs",
+    "Records.cs",
+    "Enums.cs",
+    "Versions.cs",
+    "Model.cs",
+    "Steps.cs",
+    "Planner.cs",
+    "Alphabet.cs",
+    "Input.cs",
+    "Interval.cs",
+    "Ranking.cs",
+    "Coder.cs",
+    "Codec.cs",
+);
+
+const NAMESPACE: &str = "namespace RootCodec";
+
+/// The runtime, with `root` where its names have `Root`.
+pub(super) fn text(root: &str) -> String {
+    let public = PUBLIC.iter().map(|file| section(file, |line| Some(line)));
+    let internal = INTERNAL.iter().map(|file| section(file, member));
+    let lines = INTERNAL.iter().flat_map(|file| file.lines());
+    let imports = BTreeSet::from_iter(lines.filter_map(import).map(|it| (it.contains('='), it)));
+    let imports: String = imports
+        .iter()
+        .map(|(_, it)| format!("using {it};\n"))
+        .collect();
+    let inside = format!("{imports}\n{}", Vec::from_iter(internal).join("\n"));
+    let text = format!(
+        "{}\n// Nothing below is public. It has its own namespace and imports so that no type of a \
+         game can shadow one that it uses.\n{NAMESPACE}\n{{\n{}}}\n",
+        Vec::from_iter(public).join("\n"),
+        indented(&inside, "    ")
+    );
+    text.replace("RootCode", &format!("{root}Code"))
+}
+
+fn import(line: &str) -> Option<&str> {
+    line.strip_prefix("    using ")?.strip_suffix(';')
+}
+
+/// `line` without its indentation, unless it belongs to the namespace block itself.
+fn member(line: &str) -> Option<&str> {
+    let is_frame = matches!(line, NAMESPACE | "{" | "}") || import(line).is_some();
+    (!is_frame).then(|| line.strip_prefix("    ").unwrap_or(line))
+}

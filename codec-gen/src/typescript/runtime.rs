@@ -1,0 +1,51 @@
+//! The runtime's modules, joined into one.
+
+use crate::runtime::{files, section};
+
+/// What `PUBLIC` exports.
+pub(super) const EXPORTS: [&str; 5] = [
+    "CodeAlphabet",
+    "CodeError",
+    "CodeErrorKind",
+    "DecodeOptions",
+    "EncodeOptions",
+];
+
+const PUBLIC: &[&str] = files!("typescript": "options.ts", "code-error.ts");
+
+/// These export only to each other.
+const PRIVATE: &[&str] = files!("typescript":
+    "errors.ts",
+    "nth.ts",
+    "layout.ts",
+    "order.ts",
+    "leaves.ts",
+    "pack.ts",
+    "unpack.ts",
+    "model.ts",
+    "plan.ts",
+    "alphabet.ts",
+    "input.ts",
+    "interval.ts",
+    "ranking.ts",
+    "walk.ts",
+    "codec.ts",
+);
+
+pub(super) fn text() -> String {
+    let public = PUBLIC.iter().map(|file| module(file, true));
+    let private = PRIVATE.iter().map(|file| module(file, false));
+    Vec::from_iter(public.chain(private)).join("\n")
+}
+
+fn module(file: &str, is_public: bool) -> String {
+    let mut in_import = false;
+    section(file, |line| {
+        if in_import || line.starts_with("import ") {
+            in_import = !line.ends_with(';');
+            return None;
+        }
+        let unexported = line.strip_prefix("export ").filter(|_| !is_public);
+        unexported.or(Some(line))
+    })
+}
