@@ -2,6 +2,7 @@
 //!
 //! ```
 //! use codec_core::BitPack;
+//! use codec_gen::TypeScript;
 //! use codec_schema::SchemaFile;
 //!
 //! #[derive(BitPack)]
@@ -11,7 +12,7 @@
 //!     number: u8,
 //! }
 //!
-//! let source = codec_gen::typescript(&SchemaFile::of::<Kart>()?)?;
+//! let source = TypeScript::new().generate(&SchemaFile::of::<Kart>()?)?;
 //! assert!(source.text().contains("export function decodeKart("));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -28,27 +29,7 @@ mod source;
 mod typescript;
 mod view;
 
-use codec_schema::SchemaFile;
-
-pub use error::Error;
+pub use csharp::CSharp;
+pub use error::{Error, ErrorKind};
 pub use source::Source;
-
-/// A TypeScript module with the types of `schema`, and for a root type `Kart`, the functions
-/// `encodeKart` and `decodeKart`.
-///
-/// # Errors
-///
-/// If the file was edited so that a field has different types in different versions.
-pub fn typescript(schema: &SchemaFile) -> Result<Source, Error> {
-    schema::Schema::new(schema).and_then(|schema| typescript::source(&schema))
-}
-
-/// A C# file with the types of `schema`, and for a root type `Kart`, the methods `Kart.FromCode`
-/// and `ToCode`. Without a `namespace`, they are in the global one.
-///
-/// # Errors
-///
-/// As [`typescript`](fn@typescript), and if `namespace` is not a name such as `Studio.Codes`.
-pub fn csharp(schema: &SchemaFile, namespace: Option<&str>) -> Result<Source, Error> {
-    schema::Schema::new(schema).and_then(|schema| csharp::source(&schema, namespace))
-}
+pub use typescript::TypeScript;

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use codec_schema::__private::{Definition, Field, Layout, Section, document};
 use codec_schema::SchemaFile;
 
-use crate::Error;
 use crate::names::{Scope, escaped};
 use crate::view::has_one_type;
+use crate::{Error, ErrorKind};
 
 pub(crate) struct Schema {
     /// Each comes after all that it refers to. The last is the root, and it uses all the others.
@@ -98,9 +98,8 @@ impl Schema {
 /// The error for what only an edit to the file can cause.
 pub(crate) fn bad_field(field: &Field, problem: &str) -> Error {
     let name = escaped(&field.name);
-    Error(format!(
-        "the field `{name}` {problem}; export the schema file again"
-    ))
+    let message = format!("the field `{name}` {problem}; export the schema file again");
+    Error::new(ErrorKind::InvalidSchema, message)
 }
 
 /// Whether `fields` are those of a tuple struct or a tuple variant.

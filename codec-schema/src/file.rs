@@ -29,6 +29,9 @@ use crate::{Break, Error, compare, export, json, lock, table};
 #[derive(Clone, Debug, PartialEq)]
 pub struct SchemaFile(pub(crate) Document);
 
+// Every float in a valid file is finite.
+impl Eq for SchemaFile {}
+
 impl SchemaFile {
     /// The schema of `T`.
     ///

@@ -6,10 +6,11 @@ mod tables;
 mod types;
 
 use codec_schema::__private::Definition;
+use codec_schema::SchemaFile;
 
 use crate::names::{Scope, escaped, indented, is_identifier, pascal};
 use crate::schema::Schema;
-use crate::{Error, Source};
+use crate::{Error, ErrorKind, Source};
 
 /// What the file declares beside its types, after the root's name.
 const SUFFIXES: [&str; 6] = [
@@ -37,6 +38,45 @@ const RESERVED: [&str; 7] = [
     "ToCode",
     "ValueTuple",
 ];
+
+/// Generates a C# file.
+///
+/// ```
+/// # let schema = codec_schema::SchemaFile::of::<u8>()?;
+/// let generator = codec_gen::CSharp::new().with_namespace("Studio.Codes");
+/// assert!(generator.generate(&schema)?.text().contains("namespace Studio.Codes"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CSharp {
+    namespace: Option<String>,
+}
+
+impl CSharp {
+    /// The generator with its default options.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Puts the types in `namespace`, instead of the global one.
+    #[must_use]
+    pub fn with_namespace(mut self, namespace: impl Into<String>) -> Self {
+        self.namespace = Some(namespace.into());
+        self
+    }
+
+    /// A file with the types of `schema`, and for a root type `Kart`, the methods `Kart.FromCode`
+    /// and `ToCode`.
+    ///
+    /// # Errors
+    ///
+    /// If the namespace is not a name such as `Studio.Codes`, or the file was edited so that it
+    /// describes no Rust type.
+    pub fn generate(&self, schema: &SchemaFile) -> Result<Source, Error> {
+        source(&Schema::new(schema)?, self.namespace.as_deref())
+    }
+}
 
 struct File<'a> {
     schema: &'a Schema,
@@ -80,7 +120,7 @@ impl<'a> File<'a> {
     }
 }
 
-pub(crate) fn source(schema: &Schema, namespace: Option<&str>) -> Result<Source, Error> {
+fn source(schema: &Schema, namespace: Option<&str>) -> Result<Source, Error> {
     let file = File::new(schema);
     let runtime = runtime::text(&file.root);
     let mut body = format!("{IMPORTS}\n{}\n{}\n{runtime}", file.types(), file.tables()?);
@@ -95,10 +135,11 @@ pub(crate) fn source(schema: &Schema, namespace: Option<&str>) -> Result<Source,
 /// Any part in lower case may be a reserved word, and `@` makes it a name either way.
 fn namespace_name(namespace: &str) -> Result<String, Error> {
     if !namespace.split('.').all(is_identifier) {
-        return Err(Error(format!(
+        let message = format!(
             "`{}` is not a namespace; give names with dots between them, such as `Studio.Codes`",
             escaped(namespace)
-        )));
+        );
+        return Err(Error::new(ErrorKind::InvalidNamespace, message));
     }
     let part = |part: &str| match part.chars().all(|c| c.is_ascii_lowercase() || c == '_') {
         true => format!("@{part}"),

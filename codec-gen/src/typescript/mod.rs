@@ -5,10 +5,34 @@ mod tables;
 mod types;
 
 use codec_schema::__private::Layout;
+use codec_schema::SchemaFile;
 
 use crate::names::{Scope, pascal};
 use crate::schema::{Schema, is_positional};
 use crate::{Error, Source};
+
+/// Generates a TypeScript module.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TypeScript {}
+
+impl TypeScript {
+    /// The generator with its default options.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A module with the types of `schema`, and for a root type `Kart`, the functions `encodeKart`
+    /// and `decodeKart`.
+    ///
+    /// # Errors
+    ///
+    /// If the file was edited so that it describes no Rust type.
+    pub fn generate(&self, schema: &SchemaFile) -> Result<Source, Error> {
+        source(&Schema::new(schema)?)
+    }
+}
 
 /// Something that the module exports. Inside the module it has another name if the runtime uses
 /// that one, so that the runtime's private names never decide a public one.
@@ -63,7 +87,7 @@ impl Module<'_> {
     }
 }
 
-pub(crate) fn source(schema: &Schema) -> Result<Source, Error> {
+fn source(schema: &Schema) -> Result<Source, Error> {
     let runtime = runtime::text();
     let code = (runtime.lines()).filter(|line| !line.trim_start().starts_with(['/', '*']));
     let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use avatar_schema::Avatar;
 use codec_core::{Alphabet, CodeFormat, Error, ErrorKind};
+use codec_gen::{CSharp, TypeScript};
 use codec_schema::SchemaFile;
 
 use crate::json::{self, Order};
@@ -190,14 +191,15 @@ pub fn build(folder: &Path) {
     ];
     let write = |name: &str, text: &str| fs::write(folder.join(name), text).unwrap();
     for (name, schema, namespace) in schemas {
+        let csharp = namespace.map_or_else(CSharp::new, |it| CSharp::new().with_namespace(it));
         let schema = SchemaFile::from_json(&schema.unwrap().to_json()).unwrap();
         write(
             &format!("{name}.ts"),
-            codec_gen::typescript(&schema).unwrap().text(),
+            TypeScript::new().generate(&schema).unwrap().text(),
         );
         write(
             &format!("{name}.cs"),
-            codec_gen::csharp(&schema, namespace).unwrap().text(),
+            csharp.generate(&schema).unwrap().text(),
         );
     }
     for file in fs::read_dir(format!("{CRATE}/tests/languages/drivers")).unwrap() {

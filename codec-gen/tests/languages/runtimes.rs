@@ -3,15 +3,19 @@
 use std::fs;
 
 use avatar_schema::Avatar;
-use codec_gen::Source;
+use codec_gen::{CSharp, Source, TypeScript};
 use codec_schema::SchemaFile;
 
 fn typescript() -> Source {
-    codec_gen::typescript(&SchemaFile::of::<Avatar>().unwrap()).unwrap()
+    TypeScript::new()
+        .generate(&SchemaFile::of::<Avatar>().unwrap())
+        .unwrap()
 }
 
 fn csharp() -> Source {
-    codec_gen::csharp(&SchemaFile::of::<Avatar>().unwrap(), None).unwrap()
+    CSharp::new()
+        .generate(&SchemaFile::of::<Avatar>().unwrap())
+        .unwrap()
 }
 
 /// Asserts that `source` has each file of the folder once, from its first declaration to its last.

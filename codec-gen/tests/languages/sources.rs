@@ -2,6 +2,7 @@
 
 use avatar_schema::Avatar;
 use codec_core::BitPack;
+use codec_gen::{CSharp, ErrorKind, TypeScript};
 use codec_schema::SchemaFile;
 
 use crate::subjects::{everything, names, releases};
@@ -17,10 +18,10 @@ fn generated_part(text: &str, runtime: &str) -> String {
     }
 }
 
-fn snapshot<T: BitPack>(name: &str, namespace: Option<&str>) {
+fn snapshot<T: BitPack>(name: &str, csharp: CSharp) {
     let schema = SchemaFile::of::<T>().unwrap();
-    let typescript = codec_gen::typescript(&schema).unwrap();
-    let csharp = codec_gen::csharp(&schema, namespace).unwrap();
+    let typescript = TypeScript::new().generate(&schema).unwrap();
+    let csharp = csharp.generate(&schema).unwrap();
     insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
         let typescript = generated_part(typescript.text(), "// ---- Options");
         insta::assert_snapshot!(format!("{name}.ts"), typescript);
@@ -31,27 +32,27 @@ fn snapshot<T: BitPack>(name: &str, namespace: Option<&str>) {
 
 #[test]
 fn the_avatar() {
-    snapshot::<Avatar>("avatar", None);
+    snapshot::<Avatar>("avatar", CSharp::new());
 }
 
 #[test]
 fn every_kind_of_field() {
-    snapshot::<everything::Everything>("everything", None);
+    snapshot::<everything::Everything>("everything", CSharp::new());
 }
 
 #[test]
 fn awkward_names() {
-    snapshot::<names::Layout>("names", None);
+    snapshot::<names::Layout>("names", CSharp::new());
 }
 
 #[test]
 fn a_namespace_and_a_nested_migration() {
-    snapshot::<releases::Current>("kennel", Some("Studio.event"));
+    snapshot::<releases::Current>("kennel", CSharp::new().with_namespace("Studio.event"));
 }
 
 #[test]
 fn a_root_without_a_name() {
-    snapshot::<(u8, bool)>("unnamed", None);
+    snapshot::<(u8, bool)>("unnamed", CSharp::new());
 }
 
 fn file(name: &str, field: &str) -> SchemaFile {
@@ -67,8 +68,8 @@ fn file(name: &str, field: &str) -> SchemaFile {
 fn a_name_cannot_end_a_comment() {
     let schema = file(r"A\u2028alert() */", "");
     for source in [
-        codec_gen::typescript(&schema),
-        codec_gen::csharp(&schema, None),
+        TypeScript::new().generate(&schema),
+        CSharp::new().generate(&schema),
     ] {
         let source = source.unwrap();
         assert!(!source.text().contains('\u{2028}'));
@@ -84,9 +85,11 @@ fn a_name_cannot_end_a_comment() {
 #[test]
 fn an_edited_file_that_no_type_fits_is_refused() {
     let refusal = |field| {
-        codec_gen::typescript(&file("Kart", field))
-            .unwrap_err()
-            .to_string()
+        let error = TypeScript::new()
+            .generate(&file("Kart", field))
+            .unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::InvalidSchema);
+        error.to_string()
     };
     assert_eq!(
         refusal(
@@ -103,3 +106,18 @@ fn an_edited_file_that_no_type_fits_is_refused() {
         "the field `flags` has a `default` that it cannot hold; export the schema file again"
     );
 }
+
+#[test]
+fn a_namespace_that_is_no_name_is_refused() {
+    for namespace in ["", "A..B", "3d", "A { }"] {
+        let generator = CSharp::new().with_namespace(namespace);
+        let error = generator.generate(&file("Kart", "")).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::InvalidNamespace, "{namespace}");
+    }
+}
+
+const _: fn() = || {
+    fn is_plain_data<T: Clone + std::fmt::Debug + Eq + Send + Sync + 'static>() {}
+    is_plain_data::<(CSharp, TypeScript, codec_gen::Source, codec_gen::Error)>();
+    is_plain_data::<(SchemaFile, codec_schema::Break, codec_schema::Error)>();
+};
