@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
+use codec_gen::{CSharp, TypeScript};
 
 use crate::io::{self, Input};
 use crate::schema;
@@ -38,9 +39,12 @@ impl Command {
             "--namespace is only for C#, as a TypeScript module is its own namespace; leave it out"
         );
         let schema = schema::read(&self.schema_file)?;
-        let source = match self.lang {
-            Language::Ts => codec_gen::typescript(&schema)?,
-            Language::Csharp => codec_gen::csharp(&schema, self.namespace.as_deref())?,
+        let source = match (self.lang, self.namespace) {
+            (Language::Ts, _) => TypeScript::new().generate(&schema)?,
+            (Language::Csharp, None) => CSharp::new().generate(&schema)?,
+            (Language::Csharp, Some(name)) => {
+                CSharp::new().with_namespace(name).generate(&schema)?
+            }
         };
         for note in source.notes() {
             io::tell(format_args!("note: {note}"));

@@ -3,6 +3,7 @@
 mod common;
 
 use codec_core::BitPack;
+use codec_gen::{CSharp, TypeScript};
 use codec_schema::SchemaFile;
 use common::run;
 
@@ -17,11 +18,11 @@ fn prints_what_the_library_generates() {
     let generate = |options: &[&str]| run(&[&["generate", AVATAR], options].concat(), "").result();
     assert_eq!(
         generate(&["--lang", "ts"]),
-        codec_gen::typescript(&schema).unwrap().text()
+        TypeScript::new().generate(&schema).unwrap().text()
     );
     assert_eq!(
         generate(&["--lang", "csharp"]),
-        codec_gen::csharp(&schema, None).unwrap().text()
+        CSharp::new().generate(&schema).unwrap().text()
     );
     let in_namespace = generate(&["--lang", "csharp", "--namespace", "Studio.Codes"]);
     assert!(in_namespace.contains("\nnamespace Studio.Codes\n{\n"));
