@@ -34,6 +34,6 @@ pub use key_table::{Key, KeyTable};
 /// What [`key_table!`] expands to. Not public API: it changes freely.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::key_table::{key, precedes_an_older_key, reuses_a_name};
+    pub use crate::key_table::declare::{key, precedes_an_older_key, reuses_a_name};
     pub use codec_core;
 }

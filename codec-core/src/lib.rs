@@ -61,6 +61,18 @@ pub use choice::{Sink, Source};
 pub use code::{Alphabet, CodeFormat};
 #[cfg(feature = "std")]
 pub use code::{Cost, Explanation};
+/// Implements [`BitPack`](trait@BitPack) for a struct or enum.
+///
+/// | On | Attributes |
+/// | --- | --- |
+/// | A field | `#[bits(4)]`, `#[range(1..=99)]`, `#[quantize(0.0..1.0, step = 0.25)]` |
+/// | A field, in `#[bitpack(...)]` | `max_len`, `unordered`, `clamp`, `skip`, `with`, `since`, `default`, `was`, `name` |
+/// | A variant, in `#[bitpack(...)]` | `since`, `name`, `was` |
+/// | The type, in `#[bitpack(...)]` | `version`, `previous`, `kind`, `model`, `tag_bits`, `validate`, `msb_first`, `bound`, `crate` |
+///
+/// **Ranges, `max_len` and the order of fields and variants are part of the format.**
+/// `docs/attributes.md` in the repository has each attribute with an example.
+///
 pub use codec_derive::BitPack;
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "alloc")]

@@ -19,7 +19,7 @@ use syn::DeriveInput;
 
 use errors::Errors;
 
-/// Implements `BitPack` for a struct or enum.
+/// Use it as `codec_core::BitPack`, which names the trait too.
 #[proc_macro_derive(BitPack, attributes(bitpack, bits, quantize, range))]
 pub fn derive_bitpack(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     derive(&syn::parse_macro_input!(input)).into()
