@@ -2,15 +2,23 @@
 
 use anyhow::{Context, Result, anyhow};
 use avatar_schema::{Avatar, AvatarDocument};
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 use codec_core::{Alphabet, CodeFormat, Error};
 
+use crate::code::CodeArgument;
 use crate::format::Format;
 use crate::io::{self, Input};
 
 /// An avatar's JSON is about 1 KiB.
 const INPUT_LIMIT_MIB: u64 = 4;
 const GROUP_LENGTH: usize = 4;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  bitpack avatar default > me.json     # Start an avatar to edit
+  bitpack avatar encode me.json        # Print its share code
+  bitpack avatar decode 76FF40O9SWH    # Print a code's avatar as JSON
+  bitpack avatar explain 76FF40O9SWH   # Show what each field costs";
 
 const ENCODE_EXAMPLES: &str = "\
 Examples:
@@ -22,6 +30,10 @@ const DECODE_EXAMPLES: &str = "\
 Examples:
   bitpack avatar decode 76FF40O9SWH
   bitpack avatar decode --format crockford 6C62-V64R-KJEA > friend.json";
+
+const DEFAULT_EXAMPLES: &str = "\
+Examples:
+  bitpack avatar default > me.json";
 
 const EXPLAIN_EXAMPLES: &str = "\
 Examples:
@@ -37,6 +49,7 @@ pub enum Command {
     #[command(after_help = DECODE_EXAMPLES)]
     Decode(Code),
     /// Print the default avatar as JSON
+    #[command(after_help = DEFAULT_EXAMPLES)]
     Default,
     /// List each field of a share code with its value and the bits it cost
     #[command(after_help = EXPLAIN_EXAMPLES)]
@@ -61,8 +74,8 @@ pub struct Encode {
 
 #[derive(Args)]
 pub struct Code {
-    /// The code, in one piece or several [default: standard input]
-    code: Vec<String>,
+    #[command(flatten)]
+    code: CodeArgument,
     /// How the code is spelled
     #[arg(long, short, ignore_case = true, default_value_t = Format::Base36)]
     format: Format,
@@ -72,22 +85,21 @@ impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Encode(arguments) => encode(&arguments),
-            Self::Decode(code) => print_json(decode_or_hint(&code.text()?, code.format)?),
+            Self::Decode(code) => print_json(code.read()?.1),
             Self::Default => print_json(Avatar::default()),
-            Self::Explain(code) => explain(&code.text()?, code.format),
+            Self::Explain(code) => explain(&code),
         }
     }
 }
 
 impl Code {
-    fn text(&self) -> Result<String> {
-        if self.code.is_empty() || self.code == ["-"] {
-            String::from_utf8(Input::Standard.read(INPUT_LIMIT_MIB)?).map_err(|_| {
-                anyhow!("standard input is not UTF-8 text; pass the code as an argument")
-            })
-        } else {
-            Ok(self.code.join(" "))
-        }
+    /// The code's text and its avatar.
+    fn read(&self) -> Result<(String, Avatar)> {
+        let text = self.code.text()?;
+        let is_valid = |format| decode(&text, format).is_ok();
+        let avatar =
+            decode(&text, self.format).map_err(|error| self.code.refusal(error, is_valid))?;
+        Ok((text, avatar))
     }
 }
 
@@ -97,9 +109,7 @@ fn encode(arguments: &Encode) -> Result<()> {
         AvatarDocument::from_json(file.read(INPUT_LIMIT_MIB)?).with_context(|| file.to_string())?;
     if arguments.drop_unknown {
         for (name, _) in document.drop_unknown() {
-            io::tell(format_args!(
-                "note: the code leaves out the blendshape {name:?}"
-            ));
+            io::note(format_args!("the code leaves out the blendshape {name:?}"));
         }
     }
     let avatar = document.complete().map_err(|error| {
@@ -123,15 +133,15 @@ fn in_groups(code: &str) -> String {
     groups.join("-")
 }
 
-fn explain(text: &str, format: Format) -> Result<()> {
-    let avatar = decode_or_hint(text, format)?;
-    let explanation = match format.share_code() {
-        Some(format) => format.explain::<Avatar>(text)?,
+fn explain(code: &Code) -> Result<()> {
+    let (text, avatar) = code.read()?;
+    let explanation = match code.format.share_code() {
+        Some(format) => format.explain::<Avatar>(&text)?,
         None => {
             let format = CodeFormat::new(Alphabet::BASE36);
             let code = format.encode(&avatar)?;
-            io::tell(format_args!(
-                "note: every classic code costs the same, so this explains the avatar's base36 code, {code}"
+            io::note(format_args!(
+                "every classic code costs the same, so this explains the avatar's base36 code, {code}"
             ));
             format.explain::<Avatar>(&code)?
         }
@@ -144,18 +154,6 @@ fn decode(text: &str, format: Format) -> Result<Avatar, Error> {
         Some(format) => format.decode(text),
         None => Avatar::from_classic_code(text),
     }
-}
-
-/// Never falls back to another format by itself: a mistyped code can pass its check by chance.
-fn decode_or_hint(text: &str, format: Format) -> Result<Avatar> {
-    decode(text, format).map_err(|error| {
-        let hints: String = Format::value_variants()
-            .iter()
-            .filter(|&&other| decode(text, other).is_ok())
-            .map(|other| format!("\nhint: this is a valid {other} code; if it was made as one, pass --format {other}"))
-            .collect();
-        anyhow!("{error}{hints}")
-    })
 }
 
 fn print_json(avatar: Avatar) -> Result<()> {

@@ -6,8 +6,7 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 use clap_complete::Shell;
 
-use crate::io::{self, Input};
-use crate::replay::Output;
+use crate::io::{self, Input, Output};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,24 +4,29 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use codec_gen::{CSharp, TypeScript};
 
-use crate::io::{self, Input};
+use crate::io::{self, Input, Output};
 use crate::schema;
+use crate::status::Misuse;
 
-pub const EXAMPLES: &str = "\
+const EXAMPLES: &str = "\
 Examples:
-  bitpack generate --lang ts kart.schema.json > kart.ts
+  bitpack generate --lang ts kart.schema.json -o kart.ts
   bitpack generate --lang csharp --namespace Studio.Codes kart.schema.json > Kart.cs";
 
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Command {
     /// The language to write
-    #[arg(long, value_name = "LANGUAGE")]
+    #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
     lang: Language,
     /// The C# namespace, instead of the global one
     #[arg(long, value_name = "NAME")]
     namespace: Option<String>,
     /// The schema file, or - for standard input
     schema_file: Input,
+    /// The source file to write, or - for standard output
+    #[arg(long, short, value_name = "FILE", default_value = "-")]
+    output: Output,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -36,8 +41,11 @@ impl Command {
     pub fn run(self) -> Result<()> {
         ensure!(
             self.namespace.is_none() || self.lang == Language::Csharp,
-            "--namespace is only for C#, as a TypeScript module is its own namespace; leave it out"
+            Misuse(
+                "--namespace is only for C#, as a TypeScript module is its own namespace; leave it out"
+            )
         );
+        self.output.refuse_same_as(&self.schema_file)?;
         let schema = schema::read(&self.schema_file)?;
         let source = match (self.lang, self.namespace) {
             (Language::Ts, _) => TypeScript::new().generate(&schema)?,
@@ -47,8 +55,8 @@ impl Command {
             }
         };
         for note in source.notes() {
-            io::tell(format_args!("note: {note}"));
+            io::note(note);
         }
-        io::print(source.text().trim_end())
+        self.output.print(source.text().trim_end())
     }
 }

@@ -3,12 +3,15 @@
 #![forbid(unsafe_code)]
 
 mod avatar;
+mod code;
 mod completions;
 mod format;
 mod generate;
 mod io;
 mod replay;
 mod schema;
+mod status;
+mod text;
 
 use std::process::ExitCode;
 
@@ -16,18 +19,15 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
-  bitpack avatar default > me.json    Start an avatar to edit
-  bitpack avatar encode me.json       Print its share code
-  bitpack avatar decode CODE          Print a code's avatar as JSON
-  bitpack avatar explain CODE         Show what each field costs";
-
-const MORE_EXAMPLES: &str = "  \
-  bitpack replay pack in.csv -o run   Pack a table of inputs
-  bitpack replay unpack run           Print it back";
+  bitpack avatar encode me.json               # An avatar's share code
+  bitpack avatar decode 76FF40O9SWH           # A code's avatar as JSON
+  bitpack replay pack inputs.csv -o run.bpr   # A table of inputs as a replay
+  bitpack replay unpack run.bpr               # The same table back
+  bitpack schema show kart.schema.json        # A type's fields and their bits";
 
 /// Make and read BitPack share codes and replays
 #[derive(Parser)]
-#[command(name = "bitpack", version, after_help = format!("{EXAMPLES}\n{MORE_EXAMPLES}"))]
+#[command(name = "bitpack", version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     group: Group,
@@ -36,7 +36,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Group {
     /// Turn avatars into share codes and back
-    #[command(subcommand, after_help = EXAMPLES)]
+    #[command(subcommand, after_help = avatar::EXAMPLES)]
     Avatar(avatar::Command),
     /// Pack, read, compare, draw and repair input replays
     #[command(after_help = replay::EXAMPLES)]
@@ -45,26 +45,17 @@ enum Group {
     #[command(subcommand, after_help = schema::EXAMPLES)]
     Schema(schema::Command),
     /// Print TypeScript or C# that reads and writes a schema's share codes
-    #[command(after_help = generate::EXAMPLES)]
     Generate(generate::Command),
     /// Print a script that completes commands, options and file names in a shell
     Completions(completions::Command),
 }
 
 fn main() -> ExitCode {
-    let succeed = |()| ExitCode::SUCCESS;
-    let (outcome, failure) = match Arguments::parse().group {
-        Group::Avatar(command) => (command.run().map(succeed), ExitCode::FAILURE),
-        Group::Replay(arguments) => (arguments.run(), arguments.failure()),
-        Group::Schema(command) => (command.run().map(succeed), ExitCode::FAILURE),
-        Group::Generate(command) => (command.run().map(succeed), ExitCode::FAILURE),
-        Group::Completions(command) => (
-            command.run(Arguments::command()).map(succeed),
-            ExitCode::FAILURE,
-        ),
-    };
-    outcome.unwrap_or_else(|error| {
-        io::tell(format_args!("error: {error:#}"));
-        failure
-    })
+    match Arguments::parse().group {
+        Group::Avatar(command) => status::of_work(command.run()),
+        Group::Replay(arguments) => arguments.run(),
+        Group::Schema(command) => command.run(),
+        Group::Generate(command) => status::of_work(command.run()),
+        Group::Completions(command) => status::of_work(command.run(Arguments::command())),
+    }
 }

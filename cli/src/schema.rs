@@ -1,10 +1,13 @@
 //! `bitpack schema`.
 
-use anyhow::{Context, Result, bail, ensure};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
 use clap::Subcommand;
 use codec_schema::SchemaFile;
 
 use crate::io::{self, Input};
+use crate::status::{self, Verdict};
 
 /// The avatar's schema is about 4 KiB. A model fitted in each of 127 versions can take megabytes.
 const INPUT_LIMIT_MIB: u64 = 32;
@@ -12,11 +15,24 @@ const INPUT_LIMIT_MIB: u64 = 32;
 pub const EXAMPLES: &str = "\
 Examples:
   bitpack schema show kart.schema.json
+  bitpack schema check released.schema.json kart.schema.json";
+
+const SHOW_EXAMPLES: &str = "\
+Examples:
+  bitpack schema show kart.schema.json
+  bitpack schema show kart.schema.json --at 1";
+
+const CHECK_EXAMPLES: &str = "\
+The exit status is 0 if nothing breaks, 1 if something does and 2 for an error.
+
+Examples:
+  bitpack schema check released.schema.json kart.schema.json
   git show v1.0:kart.schema.json | bitpack schema check - kart.schema.json";
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the fields of a schema file in wire order, with their bits and values
+    #[command(after_help = SHOW_EXAMPLES)]
     Show {
         /// The schema file, or - for standard input
         file: Input,
@@ -24,7 +40,8 @@ pub enum Command {
         #[arg(long, value_name = "VERSION")]
         at: Option<u8>,
     },
-    /// Fail if NEW would misread or refuse anything that OLD saved
+    /// List each way in which NEW would misread or refuse what OLD saved
+    #[command(after_help = CHECK_EXAMPLES)]
     Check {
         /// The schema file that was released, or - for standard input
         old: Input,
@@ -34,49 +51,38 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self) -> ExitCode {
         match self {
-            Self::Show { file, at } => {
-                let schema = read(&file)?;
-                io::print(schema.table(at.unwrap_or(schema.version()))?.trim_end())
-            }
-            Self::Check { old, new } => check(&old, &new),
+            Self::Show { file, at } => status::of_work(show(&file, at)),
+            Self::Check { old, new } => status::of_comparison(check(&old, &new)),
         }
     }
 }
 
-fn check(old: &Input, new: &Input) -> Result<()> {
-    ensure!(
-        !matches!((old, new), (Input::Standard, Input::Standard)),
-        "only one of the two files can be standard input"
-    );
+fn show(file: &Input, version: Option<u8>) -> Result<()> {
+    let schema = read(file)?;
+    io::print(
+        schema
+            .table(version.unwrap_or(schema.version()))?
+            .trim_end(),
+    )
+}
+
+fn check(old: &Input, new: &Input) -> Result<Verdict> {
+    old.refuse_both_standard(new)?;
     let released = read(old)?;
     let breaks = read(new)?.breaks_since(&released);
     if breaks.is_empty() {
-        return io::print(format_args!(
+        io::print(format_args!(
             "{new} keeps the meaning of every version in {old}"
-        ));
+        ))?;
+        return Ok(Verdict::Agree);
     }
-    let list: String = breaks.iter().map(|each| format!("\n- {each}")).collect();
-    bail!("{new} breaks data saved under {old}:{list}")
+    let list = String::from_iter(breaks.iter().map(|each| format!("\n- {each}")));
+    io::print(format_args!("{new} breaks data saved under {old}:{list}"))?;
+    Ok(Verdict::Differ)
 }
 
 pub fn read(file: &Input) -> Result<SchemaFile> {
-    let text = decode(file.read(INPUT_LIMIT_MIB)?)
-        .with_context(|| format!("{file} is not UTF-8 or UTF-16 text, as a schema file is"))?;
-    SchemaFile::from_json(&text).with_context(|| file.to_string())
-}
-
-/// Windows PowerShell's `>` writes UTF-16, with a byte order mark.
-fn decode(bytes: Vec<u8>) -> Option<String> {
-    let (unit, body): (fn([u8; 2]) -> u16, _) = match &bytes[..] {
-        [0xFF, 0xFE, body @ ..] => (u16::from_le_bytes, body),
-        [0xFE, 0xFF, body @ ..] => (u16::from_be_bytes, body),
-        _ => return String::from_utf8(bytes).ok(),
-    };
-    let (units, []) = body.as_chunks() else {
-        return None;
-    };
-    let characters = char::decode_utf16(units.iter().copied().map(unit));
-    characters.collect::<Result<_, _>>().ok()
+    SchemaFile::from_json(&file.read_text(INPUT_LIMIT_MIB)?).with_context(|| file.to_string())
 }

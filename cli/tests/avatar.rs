@@ -164,22 +164,20 @@ fn explains_each_field() {
 }
 
 #[test]
-fn the_codes_in_the_help_are_real() {
-    for command in ["decode", "explain"] {
-        let help = run(&["avatar", command, "--help"], "").result();
-        let prefix = format!("  bitpack avatar {command} ");
-        let examples: Vec<_> = help
-            .lines()
-            .filter(|line| line.starts_with(&prefix))
-            .collect();
-        assert!(!examples.is_empty(), "{help}");
-        for example in examples {
-            let words: Vec<_> = example
-                .split_whitespace()
-                .skip(1)
-                .take_while(|&word| word != ">")
-                .collect();
-            assert!(run(&words, "").result().contains("hair"), "{example}");
-        }
-    }
+fn a_file_given_as_a_code_gets_a_hint() {
+    let error = run(&["avatar", "decode", SAMPLE_FILE], "").error();
+    assert!(
+        error.ends_with(&format!("write `< {SAMPLE_FILE}`\n")),
+        "{error}"
+    );
+}
+
+#[test]
+fn reads_a_code_that_powershell_saved() {
+    let text = format!("\u{FEFF}{SAMPLE_CODE}\r\n");
+    let bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(
+        run(&["avatar", "decode"], bytes).result(),
+        run(&["avatar", "decode", SAMPLE_CODE], "").result()
+    );
 }

@@ -80,11 +80,18 @@ fn refuses_a_namespace_that_it_cannot_use() {
             ],
             "",
         )
-        .error()
     };
-    assert!(refusal("ts", "Studio").contains("--namespace is only for C#"));
+    assert!(
+        refusal("ts", "Studio")
+            .trouble()
+            .contains("--namespace is only for C#")
+    );
     for namespace in ["", "Studio.", "3d", "A {} class B", "A\nB"] {
-        assert!(refusal("csharp", namespace).contains("is not a namespace"));
+        assert!(
+            refusal("csharp", namespace)
+                .error()
+                .contains("is not a namespace")
+        );
     }
 }
 
@@ -93,4 +100,19 @@ fn refuses_what_is_no_schema_file() {
     let error = run(&["generate", "--lang", "ts", "-"], "{}").error();
     assert!(error.starts_with("error: standard input: "), "{error}");
     assert_eq!(run(&["generate", AVATAR], "").status, Some(2));
+}
+
+#[test]
+fn writes_a_file_whole_and_never_over_the_schema() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out");
+    let out = path.to_str().unwrap();
+    let generate = |schema| run(&["generate", "--lang", "ts", schema, "-o", out], "{}");
+    assert_eq!(generate(AVATAR).result(), "");
+    assert!(generate(out).error().contains("is the input too"));
+    assert!(generate("-").error().contains("not a valid schema file"));
+    assert_eq!(
+        std::fs::read_to_string(out).unwrap(),
+        run(&["generate", "--lang", "ts", AVATAR], "").result()
+    );
 }

@@ -70,6 +70,15 @@ fn oversized_input_is_refused() {
     let error = run(&["avatar", "encode"], " ".repeat(5 << 20)).error();
     assert_eq!(
         error,
-        "error: standard input is larger than the limit of 4 MiB\n"
+        "error: standard input is larger than the limit of 4 MiB; check that it is the right file\n"
+    );
+}
+
+#[test]
+fn a_file_name_cannot_steer_the_terminal() {
+    let error = run(&["schema", "show", "\u{1b}[2J"], "").error();
+    assert!(
+        error.starts_with("error: cannot read \\u{1b}[2J: "),
+        "{error:?}"
     );
 }

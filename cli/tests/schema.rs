@@ -29,6 +29,14 @@ fn second_version() -> String {
     ])
 }
 
+/// What a check prints that must have found breaks.
+#[track_caller]
+fn breaks([old, new]: [&str; 2], input: String) -> String {
+    let outcome = run(&["schema", "check", old, new], input);
+    assert_eq!((outcome.status, &*outcome.stderr), (Some(1), ""));
+    outcome.stdout
+}
+
 #[test]
 fn shows_the_layout() {
     let table = run(&["schema", "show", FILE], "").result();
@@ -77,7 +85,7 @@ fn a_new_version_passes_the_check_but_not_the_other_way_round() {
         run(&["schema", "check", FILE, "-"], second_version()).result(),
         format!("standard input keeps the meaning of every version in {FILE}\n")
     );
-    let message = run(&["schema", "check", "-", FILE], second_version()).error();
+    let message = breaks(["-", FILE], second_version());
     assert!(
         message.contains("\n- the version went down from 2 to 1"),
         "{message}"
@@ -88,9 +96,9 @@ fn a_new_version_passes_the_check_but_not_the_other_way_round() {
 fn every_break_is_listed() {
     let broken = edited(&[(r#""max": 7"#, r#""max": 15"#), ("base 108", "base 109")]);
     assert_eq!(
-        run(&["schema", "check", FILE, "-"], broken).error(),
+        breaks([FILE, "-"], broken),
         format!(
-            "error: standard input breaks data saved under {FILE}:\n\
+            "standard input breaks data saved under {FILE}:\n\
              - `hair` went from 3 to 4 bits in version 1: raise the version and add `was`, as in \
              `#[bitpack(was(version = 1, bits = 3))]`\n\
              - the model of version 1 was edited (`skin_color.r 0..=127 base 108` became \
@@ -102,13 +110,13 @@ fn every_break_is_listed() {
 
 #[test]
 fn a_file_that_cannot_be_used_is_named() {
-    let message = run(&["schema", "check", FILE, "absent.json"], "").error();
+    let message = run(&["schema", "check", FILE, "absent.json"], "").trouble();
     assert!(
         message.starts_with("error: cannot read absent.json: "),
         "{message}"
     );
 
-    let message = run(&["schema", "check", "-", FILE], "{\n]").error();
+    let message = run(&["schema", "check", "-", FILE], "{\n]").trouble();
     assert!(
         message.starts_with("error: standard input: not a valid schema file: "),
         "{message}"
@@ -121,7 +129,7 @@ fn a_file_that_cannot_be_used_is_named() {
         "{message}"
     );
 
-    let message = run(&["schema", "check", "-", "-"], "").error();
+    let message = run(&["schema", "check", "-", "-"], "").trouble();
     assert_eq!(
         message,
         "error: only one of the two files can be standard input\n"

@@ -1,18 +1,20 @@
 //! `bitpack replay diff`.
 
 use std::collections::HashMap;
-use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use replay_format::{Column, Limits};
 
+use super::header;
 use super::rows::Replay;
-use super::text::{clock, counted, quoted, shortened};
 use crate::io::{self, Input};
+use crate::status::Verdict;
+use crate::text::{clock, counted, quoted, shortened};
 
 const EXAMPLES: &str = "\
-Ticks count from 0. The exit status is 0 for the same inputs, 1 for a difference and 2 for an error.
+It compares inputs, tick rates and the game's headers. Ticks count from 0.
+The exit status is 0 if they are the same, 1 for a difference and 2 for an error.
 
 Examples:
   bitpack replay diff host.bpr guest.bpr
@@ -28,29 +30,49 @@ pub struct Diff {
 }
 
 impl Diff {
-    pub fn run(&self, limits: Limits) -> Result<ExitCode> {
-        ensure!(
-            !matches!((&self.a, &self.b), (Input::Standard, Input::Standard)),
-            "only one of the two files can be standard input"
-        );
+    pub fn run(&self, limits: Limits) -> Result<Verdict> {
+        self.a.refuse_both_standard(&self.b)?;
         let (a, b) = (
             Replay::open(&self.a, limits)?,
             Replay::open(&self.b, limits)?,
         );
-        let mut differences = Vec::from_iter(first_difference(&a, &b)?);
-        if a.info.rate != b.info.rate {
-            differences.push(format!(
-                "the tick rates differ: {} in {}, {} in {}",
-                a.info.rate, a.source, b.info.rate, b.source
+        let inputs = first_difference(&a, &b)?;
+        let others = [rate_difference(&a, &b), header_difference(&a, &b, limits)?];
+        let verdict = match (&inputs, &others) {
+            (None, [None, None]) => Verdict::Agree,
+            _ => Verdict::Differ,
+        };
+        let ticks = counted(a.info.ticks, "tick");
+        let inputs = inputs.unwrap_or_else(|| format!("the inputs are the same for all {ticks}"));
+        let lines = Vec::from_iter([inputs].into_iter().chain(others.into_iter().flatten()));
+        io::print(lines.join("\n"))?;
+        Ok(verdict)
+    }
+}
+
+fn rate_difference(a: &Replay, b: &Replay) -> Option<String> {
+    (a.info.rate != b.info.rate).then(|| {
+        format!(
+            "the tick rates differ: {} in {}, {} in {}",
+            a.info.rate, a.source, b.info.rate, b.source
+        )
+    })
+}
+
+fn header_difference(a: &Replay, b: &Replay, limits: Limits) -> Result<Option<String>> {
+    match (a.info.header_bytes, b.info.header_bytes) {
+        (0, 0) => Ok(None),
+        // `pack` writes none, so packed inputs could never equal the recording they came from.
+        (0, _) | (_, 0) => {
+            let owner = if a.info.header_bytes > 0 { a } else { b };
+            io::note(format_args!(
+                "only {} has a game's header, so headers are not compared",
+                owner.source
             ));
+            Ok(None)
         }
-        if differences.is_empty() {
-            let ticks = counted(a.info.ticks, "tick");
-            io::print(format_args!("the inputs are the same for all {ticks}"))?;
-            return Ok(ExitCode::SUCCESS);
-        }
-        io::print(differences.join("\n"))?;
-        Ok(ExitCode::FAILURE)
+        _ => Ok((header::read(a, limits)? != header::read(b, limits)?)
+            .then(|| "the game's headers differ, as with another seed or level".to_owned())),
     }
 }
 
@@ -100,8 +122,8 @@ fn partners(a: &[Column], b: &[Column]) -> Option<Vec<usize>> {
     let found: Option<Vec<usize>> = a.iter().map(|each| by_name.remove(each.name())).collect();
     Some(found.unwrap_or_else(|| {
         if let Some((a, b)) = a.iter().zip(b).find(|(a, b)| a.name() != b.name()) {
-            io::tell(format_args!(
-                "note: the names differ, such as {} and {}, so columns are compared by place",
+            io::note(format_args!(
+                "the names differ, such as {} and {}, so columns are compared by place",
                 quoted(a.name()),
                 quoted(b.name())
             ));

@@ -7,13 +7,13 @@ use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use super::rows::Replay;
-use super::text::{clock, is_hidden, shortened};
 use crate::io::{self, Input};
+use crate::text::{clock, is_hidden, shortened};
 
 const EXAMPLES: &str = "\
 Examples:
   bitpack replay info run.bpr
-  bitpack replay info run.bpr --json | jq .complete";
+  bitpack replay info run.bpr --json";
 
 const NAME_WIDTH: usize = 100;
 
@@ -40,7 +40,7 @@ fn plain(info: &Info) -> String {
         Some(problem) => format!("no: {problem}"),
     };
     let columns = match &info.columns {
-        None => "not described, as the replay is bare".to_owned(),
+        None => "not described: the replay is bare, so only its game can play it".to_owned(),
         Some(columns) => columns.len().to_string(),
     };
     let facts = [

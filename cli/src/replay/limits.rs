@@ -1,10 +1,8 @@
 //! The library's limits as options.
 
 use clap::Args;
-use replay_format::Limits;
-
-pub const HINT: &str = "--max-ticks, --max-columns, --max-block-bytes and --max-snapshot-bytes set \
-                        the limits";
+use codec_core::ErrorKind as CodecKind;
+use replay_format::{Error, ErrorKind, Limit, Limits};
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
@@ -32,4 +30,21 @@ impl Options {
         limits.snapshot_bytes = self.max_snapshot_bytes;
         limits
     }
+}
+
+/// The message of `error`. Advice on a limit names the option, where the library's names Rust items.
+pub fn reworded(error: &Error) -> String {
+    let message = error.to_string();
+    let option = match error.kind() {
+        ErrorKind::LimitExceeded(Limit::Ticks) => "--max-ticks",
+        ErrorKind::LimitExceeded(Limit::Columns) => "--max-columns",
+        ErrorKind::LimitExceeded(Limit::BlockBytes) => "--max-block-bytes",
+        ErrorKind::LimitExceeded(Limit::SnapshotBytes) => "--max-snapshot-bytes",
+        ErrorKind::Codec(CodecKind::CodeTooLong { .. }) => "--max-characters",
+        _ => return message,
+    };
+    let problem = message
+        .rsplit_once("; ")
+        .map_or(&*message, |(problem, _)| problem);
+    format!("{problem}; if that is intended, raise {option}")
 }

@@ -1,37 +1,38 @@
 //! `bitpack replay`.
 
+mod bare;
+mod code;
 mod csv;
 mod diff;
+mod header;
 mod info;
 mod keypress;
 mod limits;
-mod output;
+mod overwrite;
 mod pack;
 mod plot;
 mod progress;
 mod repair;
 mod rows;
-mod share;
 mod source;
-mod text;
+mod text_format;
 mod unpack;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 
-pub use output::Output;
+use crate::status;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  bitpack replay pack inputs.csv -o run.bpr    Pack a header row and a row per tick
-  bitpack replay unpack run.bpr                Print the same CSV back
-  bitpack replay info run.bpr                  Show its length, size and columns
-  bitpack replay diff run.bpr other.bpr        Find the first tick that differs
-  bitpack replay plot run.bpr -o run.svg       Draw it
-  bitpack replay repair crash.bpr -o run.bpr   Keep what is sound of a cut file
-  bitpack replay code run.bpr                  Print its share code";
+  bitpack replay pack inputs.csv -o run.bpr    # Pack a header row and a row per tick
+  bitpack replay unpack run.bpr                # Print the same CSV back
+  bitpack replay info run.bpr                  # Show its length, size and columns
+  bitpack replay diff run.bpr other.bpr        # Find the first tick that differs
+  bitpack replay plot run.bpr -o run.svg       # Draw it
+  bitpack replay repair crash.bpr -o new.bpr   # Keep what is sound of a cut file
+  bitpack replay code run.bpr                  # Print its share code";
 
 #[derive(Args)]
 pub struct Arguments {
@@ -49,36 +50,25 @@ enum Command {
     Unpack(unpack::Unpack),
     /// Show a replay's length, size and columns, and whether it is complete
     Info(info::Show),
-    /// Find the first tick on which two replays differ
+    /// Compare two replays, and find the first tick on which they differ
     Diff(diff::Diff),
     /// Draw a replay's buttons and axes as SVG
     Plot(plot::Plot),
     /// Write what is sound of a cut or damaged replay as a finished one
     Repair(repair::Repair),
     /// Write a replay's smallest form, which only its game can play
-    Bare(share::Bare),
-    /// Print a short replay's share code
-    Code(share::Code),
+    Bare(bare::Bare),
+    /// Print the share code of a short replay, which only its game can play
+    Code(code::Code),
     /// Write the bare replay that a share code holds
-    Load(share::Load),
-}
-
-/// A way to write a replay as text.
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum TextFormat {
-    /// A header row, then a row of integers for each tick
-    Csv,
-    /// A tick and a character for six keys, as in 191J192Q
-    Keypress,
-    /// An index, a tick and six key states for each tick, on one line
-    KeypressCsv,
+    Load(code::Load),
 }
 
 impl Arguments {
-    pub fn run(&self) -> Result<ExitCode> {
+    pub fn run(&self) -> ExitCode {
         let limits = self.limits.get();
-        match &self.command {
-            Command::Diff(command) => return command.run(limits),
+        status::of_work(match &self.command {
+            Command::Diff(command) => return status::of_comparison(command.run(limits)),
             Command::Pack(command) => command.run(limits),
             Command::Unpack(command) => command.run(limits),
             Command::Info(command) => command.run(limits),
@@ -86,16 +76,7 @@ impl Arguments {
             Command::Repair(command) => command.run(limits),
             Command::Bare(command) => command.run(limits),
             Command::Code(command) => command.run(limits),
-            Command::Load(command) => command.run(),
-        }?;
-        Ok(ExitCode::SUCCESS)
-    }
-
-    /// The exit status of an error. `diff` needs 1 for "they differ", as its namesake does.
-    pub fn failure(&self) -> ExitCode {
-        match self.command {
-            Command::Diff(_) => ExitCode::from(2),
-            _ => ExitCode::FAILURE,
-        }
+            Command::Load(command) => command.run(limits),
+        })
     }
 }

@@ -4,14 +4,14 @@ use anyhow::Result;
 use clap::Args;
 use replay_format::{ErrorKind, Limits};
 
-use super::output::Output;
+use super::overwrite::{self, Contents};
 use super::source::Source;
-use super::text::counted;
-use crate::io::{self, Input};
+use crate::io::{self, Input, Output};
+use crate::text::counted;
 
 const EXAMPLES: &str = "\
 Examples:
-  bitpack replay repair crash.bpr -o run.bpr
+  bitpack replay repair crash.bpr -o new.bpr
   bitpack replay repair crash.bpr -o - | bitpack replay unpack -";
 
 #[derive(Args)]
@@ -26,9 +26,8 @@ pub struct Repair {
 
 impl Repair {
     pub fn run(&self, limits: Limits) -> Result<()> {
-        self.output.refuse_terminal()?;
+        overwrite::check(&self.output, &self.file, Contents::Repaired)?;
         let source = Source::open(&self.file)?;
-        self.output.refuse_same_as(&source)?;
         let repaired = self.output.write(|writer| {
             let repaired =
                 replay_format::repair(source.start_showing("repairing")?, writer, limits);
@@ -40,7 +39,7 @@ impl Repair {
             Some(_) => "was damaged",
         };
         let ticks = counted(repaired.ticks, "tick");
-        io::tell(format_args!("note: {source} {state}; kept {ticks}"));
+        io::note(format_args!("{source} {state}; kept {ticks}"));
         Ok(())
     }
 }

@@ -3,12 +3,12 @@
 use std::fs::File;
 
 use anyhow::{Result, bail};
-use replay_format::{Column, Info, Limits, table};
+use replay_format::{Column, ErrorKind, Info, Limits, TickRate, table};
 
 use super::progress::Progress;
 use super::source::Source;
-use super::text::quoted;
 use crate::io::Input;
+use crate::text::quoted;
 
 pub struct Replay {
     pub source: Source,
@@ -21,8 +21,15 @@ impl Replay {
     pub fn open(input: &Input, limits: Limits) -> Result<Self> {
         let source = Source::open(input)?;
         let info = replay_format::inspect(source.start_showing("checking")?, limits);
+        let info = info.map_err(|error| source.blame(error))?;
+        // A limit says nothing of whether the replay is complete.
+        if let Some(problem) = &info.problem
+            && let ErrorKind::LimitExceeded(_) = problem.kind()
+        {
+            return Err(source.blame(problem.clone()));
+        }
         Ok(Self {
-            info: info.map_err(|error| source.blame(error))?,
+            info,
             source,
             limits,
         })
@@ -35,6 +42,23 @@ impl Replay {
             Some(problem) => Err(replay.source.blame_repairable(problem)),
             None => Ok(replay),
         }
+    }
+
+    /// What it holds besides the inputs, which no text does.
+    pub fn extras(&self) -> impl Iterator<Item = String> {
+        let info = &self.info;
+        let extras = [
+            (
+                info.rate != TickRate::HZ_60,
+                format!("the tick rate of {}", info.rate),
+            ),
+            (info.header_bytes > 0, "the game's header".to_owned()),
+            (info.checkpoints > 0, "the state hashes".to_owned()),
+            (info.snapshots > 0, "the snapshots".to_owned()),
+        ];
+        extras
+            .into_iter()
+            .filter_map(|(is_held, what)| is_held.then_some(what))
     }
 
     /// Starts a pass over its ticks.
@@ -65,8 +89,11 @@ impl Rows<'_> {
         row.map_err(|error| self.source.blame_repairable(error))
     }
 
-    /// The indices of the columns with these names.
+    /// The indices of the columns with these names, or of all if there are none.
     pub fn find(&self, names: &[String]) -> Result<Vec<usize>> {
+        if names.is_empty() {
+            return Ok((0..self.columns().len()).collect());
+        }
         let find = |name: &String| {
             let mut indices = 0..self.columns().len();
             match indices.find(|&index| self.columns()[index].name() == name) {

@@ -2,35 +2,30 @@
 
 use std::fmt::{self, Display};
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek};
+use std::io::{Read, Seek};
 
 use anyhow::{Context, Result, anyhow};
 use replay_format::ErrorKind;
-use same_file::Handle;
 
 use super::limits;
 use super::progress::Progress;
-use crate::io::{Input, tell};
+use crate::io::Input;
+
+/// The program has no types, so only a bare replay can be of the wrong one.
+const BARE_HINT: &str = "\nhint: use the replay that it was made from, or have the game play it and \
+                         record its frames again";
 
 pub struct Source {
     input: Input,
     file: File,
-    /// The file that it came from, if it came from one.
-    origin: Option<Handle>,
 }
 
 impl Source {
     pub fn open(input: &Input) -> Result<Self> {
-        let (file, origin) = open(input).with_context(|| format!("cannot read {input}"))?;
         Ok(Self {
             input: input.clone(),
-            file,
-            origin,
+            file: input.open_seekable()?,
         })
-    }
-
-    pub fn is_from(&self, file: &Handle) -> bool {
-        self.origin.as_ref() == Some(file)
     }
 
     /// Starts a pass over it, which ends any earlier one.
@@ -49,10 +44,11 @@ impl Source {
 
     /// An error of the library, with this input's name and the command that helps.
     pub fn blame(&self, error: replay_format::Error) -> anyhow::Error {
-        match error.kind() {
-            ErrorKind::LimitExceeded(_) => anyhow!("{self}: {error}\nhint: {}", limits::HINT),
-            _ => anyhow!("{self}: {error}"),
-        }
+        let hint = match error.kind() {
+            ErrorKind::WrongType => BARE_HINT,
+            _ => "",
+        };
+        anyhow!("{self}: {}{hint}", limits::reworded(&error))
     }
 
     /// [`blame`](Self::blame) for what goes wrong after a sound start.
@@ -74,25 +70,4 @@ impl Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.input.fmt(f)
     }
-}
-
-fn open(input: &Input) -> io::Result<(File, Option<Handle>)> {
-    let Input::File(path) = input else {
-        if io::stdin().is_terminal() {
-            tell("reading standard input; end it with Ctrl-D (Ctrl-Z on Windows)");
-        }
-        return Ok((spool(io::stdin())?, Handle::stdin().ok()));
-    };
-    let file = File::open(path)?;
-    if !file.metadata()?.is_file() {
-        return Ok((spool(file)?, None));
-    }
-    let origin = Handle::from_file(file.try_clone()?)?;
-    Ok((file, Some(origin)))
-}
-
-fn spool(mut pipe: impl Read) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    io::copy(&mut pipe, &mut file)?;
-    Ok(file)
 }

@@ -6,16 +6,17 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use replay_format::Limits;
 
-use super::output::Output;
+use super::overwrite::{self, Contents};
 use super::rows::{Replay, Rows};
-use super::{TextFormat, csv, keypress};
-use crate::io::{self, Input};
+use super::text_format::{self, TextFormat};
+use super::{csv, keypress};
+use crate::io::{self, Input, Output};
 
 const EXAMPLES: &str = "\
 Examples:
   bitpack replay unpack run.bpr > inputs.csv
-  bitpack replay unpack run.bpr --to keypress-csv -o keys.txt
-  bitpack replay unpack run.bpr --to keypress --keys up,down,left,right,a,b";
+  bitpack replay unpack run.bpr --columns steer,jump -o part.csv
+  bitpack replay unpack run.bpr --to keypress --columns up,down,left,right,jump,fire";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -26,30 +27,17 @@ pub struct Unpack {
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     output: Output,
     /// What to write
-    #[arg(
-        long,
-        value_enum,
-        value_name = "FORMAT",
-        ignore_case = true,
-        default_value = "csv"
-    )]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, default_value = "csv")]
     to: TextFormat,
-    /// Up to six buttons to write as the keypress keys, leaving out every other column
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    keys: Vec<String>,
     #[command(flatten)]
-    keypress: keypress::Options,
+    text: text_format::Options,
 }
 
 impl Unpack {
     pub fn run(&self, limits: Limits) -> Result<()> {
-        let format = self.keypress.format(self.to)?;
-        ensure!(
-            format.is_some() || self.keys.is_empty(),
-            "--keys is for the keypress formats; add --to keypress or --to keypress-csv"
-        );
+        let keypress = self.text.keypress(self.to)?;
+        overwrite::check(&self.output, &self.file, Contents::Text)?;
         let replay = Replay::open_complete(&self.file, limits)?;
-        self.output.refuse_same_as(&replay.source)?;
         let rows = || {
             let mut rows = replay.rows("unpacking")?;
             if self.output.is_terminal() {
@@ -57,29 +45,35 @@ impl Unpack {
             }
             anyhow::Ok(rows)
         };
-        let Some(format) = format else {
-            return self.output.stream(|writer| write_csv(rows()?, writer));
-        };
-        // A trial run finds what the format cannot hold before anything is written.
-        let export = keypress::Export::new(&replay, &self.keys, format)?;
-        let notes = export.write(replay.rows("checking")?, &mut std::io::sink())?;
-        self.output
-            .stream(|writer| export.write(rows()?, writer).map(drop))?;
-        for note in notes {
-            io::tell(format_args!("note: {note}"));
+        let chosen = &self.text.columns;
+        if let Some(format) = keypress {
+            // A trial run finds what the format cannot hold before anything is written.
+            let export = keypress::Export::new(&replay, chosen, format)?;
+            let notes = export.write(replay.rows("checking")?, &mut std::io::sink())?;
+            self.output
+                .stream(|writer| export.write(rows()?, writer).map(drop))?;
+            notes.iter().for_each(io::note);
+        } else {
+            self.output
+                .stream(|writer| write_csv(rows()?, chosen, writer))?;
+        }
+        for extra in replay.extras() {
+            io::note(format_args!("the text leaves out {extra}"));
         }
         Ok(())
     }
 }
 
-fn write_csv(mut rows: Rows<'_>, writer: &mut dyn Write) -> Result<()> {
+fn write_csv(mut rows: Rows<'_>, chosen: &[String], writer: &mut dyn Write) -> Result<()> {
+    let chosen = rows.find(chosen)?;
     ensure!(
-        !rows.columns().is_empty(),
+        !chosen.is_empty(),
         "the replay's frames are empty, which CSV cannot show; `bitpack replay info` counts them"
     );
-    let mut writer = csv::Writer::new(writer, rows.columns())?;
+    let names = Vec::from_iter(chosen.iter().map(|&at| rows.columns()[at].name()));
+    let mut writer = csv::Writer::new(writer, &names)?;
     while let Some(row) = rows.next()? {
-        writer.write_row(row)?;
+        writer.write_row(chosen.iter().map(|&at| row[at]))?;
     }
     Ok(())
 }

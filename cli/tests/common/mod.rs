@@ -24,7 +24,11 @@ pub struct Run {
 }
 
 pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let mut child = bitpack(arguments).spawn().unwrap();
+    feed(&mut bitpack(arguments), input)
+}
+
+pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    let mut child = command.spawn().unwrap();
     // A run that fails early closes its input, and what it prints is what is tested.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     child.wait_with_output().unwrap().into()
@@ -51,9 +55,20 @@ impl Run {
     /// The message of a run that must have failed with nothing on standard output.
     #[track_caller]
     pub fn error(self) -> String {
+        self.failure(1)
+    }
+
+    /// [`error`](Self::error) for wrong arguments, or for a comparison that could not be made.
+    #[track_caller]
+    pub fn trouble(self) -> String {
+        self.failure(2)
+    }
+
+    #[track_caller]
+    fn failure(self, status: i32) -> String {
         assert_eq!(
             (self.status, self.stdout.as_str()),
-            (Some(1), ""),
+            (Some(status), ""),
             "{}",
             self.stderr
         );

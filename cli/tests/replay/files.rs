@@ -3,14 +3,14 @@
 use std::fs;
 
 use crate::common::Run;
-use crate::support::{Folder, TABLE, assert_contains};
+use crate::support::{Folder, TABLE, assert_contains, live_recording};
 
 #[test]
 fn a_failure_leaves_the_old_output_and_nothing_else() {
     let folder = Folder::new();
     folder.write("out", "old");
     let error = folder.feed("pack - -o out --max-ticks 2", TABLE).error();
-    assert_contains(&error, "hint: --max-ticks");
+    assert_contains(&error, "raise --max-ticks");
     folder.feed("pack - -o - --max-ticks 2", TABLE).error();
     assert_eq!(folder.read("out"), b"old");
     assert_eq!(folder.names(), ["out"]);
@@ -76,7 +76,6 @@ fn a_closed_pipe_is_no_error() {
         "plot run -o -",
         "pack csv -o -",
         "info run",
-        "code run",
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
@@ -131,11 +130,51 @@ fn links_and_permissions_are_kept() {
 }
 
 #[test]
-fn every_command_has_examples() {
-    for command in [
-        "pack", "unpack", "info", "diff", "plot", "repair", "bare", "code", "load",
+fn nothing_replaces_a_replay_that_holds_more() {
+    let folder = Folder::new();
+    folder.write("csv", TABLE);
+    folder.write("game", live_recording());
+    folder.pack("run", TABLE);
+    folder.pack("other", TABLE);
+    let code = folder.run("code other").stdout;
+    let contents = || ["csv", "game", "run"].map(|name| folder.read(name));
+    let before = contents();
+    for (line, message) in [
+        ("load -o run", "run may be the only readable copy"),
+        ("load -o csv", "csv may be the only readable copy"),
+        ("bare other -o game", "game may be the only readable copy"),
+        ("unpack other -o run", "run is a replay"),
+        ("plot other -o game", "game is a replay"),
+        ("pack csv -o game", "game is a game's recording"),
     ] {
-        let help = Folder::new().run(&format!("{command} --help")).result();
-        assert_contains(&help, &format!("Examples:\n  bitpack replay {command} "));
+        assert_contains(&folder.feed(line, &code).error(), message);
     }
+    assert_eq!(contents(), before);
+
+    // A script can run twice, and can write to a file that `mktemp` made.
+    for line in [
+        "load",
+        "bare run",
+        "pack csv",
+        "repair game",
+        "unpack run",
+        "plot run",
+    ] {
+        folder.write("out", "");
+        for _ in 0..2 {
+            assert_eq!(
+                folder.feed(&format!("{line} -o out"), &code).status,
+                Some(0),
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_plot_is_not_saved_under_the_name_of_another_format() {
+    let folder = Folder::new();
+    folder.pack("run", TABLE);
+    assert_contains(&folder.run("plot run -o run.PNG").trouble(), ".svg");
+    assert_eq!(folder.names(), ["run"]);
 }

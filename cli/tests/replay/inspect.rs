@@ -1,10 +1,8 @@
-//! `info`, `diff`, `repair`, and the bare form and share codes.
+//! `info`, `diff` and `repair`.
 
-use codec_core::{Alphabet, CodeFormat};
-use replay_format::{Player, SixKeys};
 use serde_json::json;
 
-use crate::support::{Folder, TABLE, assert_contains, live_recording};
+use crate::support::{Folder, TABLE, assert_contains, live_recording, seeded_recording};
 
 #[test]
 fn info_sums_up_a_replay() {
@@ -79,10 +77,34 @@ fn diff_gives_the_first_tick_that_differs() {
     let run = folder.run("diff a b");
     assert_eq!(
         (run.status, &*run.stdout),
-        (Some(1), "the tick rates differ: 60 in a, 30 in b\n")
+        (
+            Some(1),
+            "the inputs are the same for all 3 ticks\nthe tick rates differ: 60 in a, 30 in b\n"
+        )
     );
     assert_contains(&run.stderr, "compared by place");
     assert_eq!(folder.run("diff a gone").status, Some(2));
+}
+
+#[test]
+fn diff_compares_the_headers_that_games_wrote() {
+    let folder = Folder::new();
+    let same = "the inputs are the same for all 30 ticks\n";
+    folder.write("a", seeded_recording(0));
+    folder.write("b", seeded_recording(0));
+    assert_eq!(folder.run("diff a b").result(), same);
+    for seed in [1, 1 << 31] {
+        folder.write("b", seeded_recording(seed));
+        let run = folder.run("diff a b");
+        assert_eq!(run.status, Some(1));
+        assert_contains(&run.stdout, &format!("{same}the game's headers differ"));
+    }
+
+    let csv = folder.run("unpack a").stdout;
+    folder.feed("pack - -o packed --rate 35", csv).result();
+    let run = folder.run("diff packed a");
+    assert_eq!((run.status, &*run.stdout), (Some(0), same));
+    assert_contains(&run.stderr, "only a has a game's header");
 }
 
 #[test]
@@ -122,44 +144,6 @@ fn a_cut_or_damaged_replay_points_to_repair_which_keeps_its_whole_blocks() {
             (run.status, run.stderr),
             (Some(0), format!("note: bad was {state}; kept 20 ticks\n"))
         );
-        assert_eq!(folder.run("unpack mended").result(), sound);
+        assert_eq!(folder.run("unpack mended").stdout, sound);
     }
-}
-
-#[test]
-fn a_code_loads_as_the_bare_replay_which_the_game_plays() {
-    let folder = Folder::new();
-    folder.write("run", live_recording());
-    folder.run("bare run -o bare").result();
-    let bare = folder.read("bare");
-    let player = Player::<_, u32, SixKeys>::new(&bare[..]).unwrap();
-    assert_eq!(*player.header(), 2024);
-    assert!(
-        player
-            .map(|keys| keys.unwrap().up)
-            .eq((0..30).map(|tick| tick % 3 == 2))
-    );
-    assert_eq!(folder.info("bare")["bare"], true);
-    assert_contains(&folder.run("unpack bare").error(), "the replay is bare");
-
-    let code = folder.run("code run --format base62").result();
-    let base62 = CodeFormat::new(Alphabet::BASE62);
-    assert_eq!(replay_format::from_code(&code, base62).unwrap(), bare);
-    folder.feed("load -f base62 -o piped", code).result();
-    let code = folder.run("code run").result();
-    folder
-        .run(&format!(
-            "load {} {} -o typed",
-            &code[..5],
-            code[5..].trim()
-        ))
-        .result();
-    assert_eq!([folder.read("piped"), folder.read("typed")], [&bare[..]; 2]);
-
-    assert_contains(&folder.feed("load -o out", &code[1..]).error(), "mistyped");
-    assert_contains(
-        &folder.run("code run --max-characters 9").error(),
-        "hint: --max-characters",
-    );
-    assert_eq!(folder.run("code run --format classic").status, Some(2));
 }

@@ -54,7 +54,7 @@ fn the_first_character_is_an_option() {
         Some(2)
     );
     assert_contains(
-        &folder.run("unpack run --first-character 60").error(),
+        &folder.run("unpack run --first-character 60").trouble(),
         "only for",
     );
 }
@@ -64,7 +64,10 @@ fn bad_text_is_refused() {
     let folder = Folder::new();
     let error = |text| folder.feed("pack - --from keypress -o run", text).error();
     assert_contains(&error("5J4K"), "standard input: line 1, column 3: tick 4");
-    assert_contains(&error("99999999999J"), "hint: --max-ticks");
+    assert_contains(
+        &error("99999999999J"),
+        "line 1, column 1: the replay needs more than the 100000000 ticks allowed; if that is intended, raise --max-ticks",
+    );
     assert_eq!(folder.names(), [""; 0]);
 }
 
@@ -76,7 +79,7 @@ fn inputs_that_do_not_fit_are_refused_unless_the_keys_are_picked() {
         &folder.run("unpack axis --to keypress").error(),
         "\"turn\" is -40 on tick 0",
     );
-    let run = folder.run("unpack axis --to keypress --keys fire,jump");
+    let run = folder.run("unpack axis --to keypress --columns fire,jump");
     assert_eq!(run.stdout, "1@2B3A\n");
     assert_eq!(
         run.stderr,
@@ -108,9 +111,25 @@ fn what_a_game_recorded_besides_keys_is_reported() {
         "the state hashes",
         "the snapshots",
     ];
+    let csv = Folder::new().feed("unpack -", live_recording());
+    assert_eq!(csv.stderr, run.stderr);
     assert_eq!(
         run.stderr,
         lost.map(|what| format!("note: the text leaves out {what}\n"))
             .concat()
     );
+}
+
+#[test]
+fn an_empty_text_is_pointed_out() {
+    for format in ["keypress", "keypress-csv"] {
+        let run = Folder::new().feed(&format!("pack - --from {format} -o run"), "\n");
+        assert_eq!(
+            (run.status, &*run.stderr),
+            (
+                Some(0),
+                "note: standard input: it is empty, so the replay has no ticks\n"
+            )
+        );
+    }
 }

@@ -3,10 +3,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod bare;
 mod corpus;
 mod files;
 mod inspect;
 mod keypress;
+mod limits;
 mod names;
 mod plot;
 mod sheets;

@@ -216,3 +216,26 @@ fn columns_can_be_picked() {
         "no column \"fire\"",
     );
 }
+
+#[test]
+fn a_table_copied_from_markdown_is_told_so() {
+    let run = Folder::new().feed("pack - -o run", "```csv\njump,turn\n1,-4\n```\n");
+    assert_contains(
+        &run.error(),
+        "line 4, column 1: this is Markdown; remove the backticks",
+    );
+}
+
+#[test]
+fn unpack_picks_columns() {
+    let folder = Folder::new();
+    folder.pack("run", TABLE);
+    assert_eq!(
+        folder.run("unpack run --columns turn,jump").result(),
+        "turn,jump\n-40,0\n12,1\n0,1\n"
+    );
+    assert_contains(
+        &folder.run("unpack run --columns trun").error(),
+        "no column \"trun\"",
+    );
+}

@@ -1,14 +1,13 @@
 //! A folder to run commands in, and replays to run them on.
 
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::Command;
 
 use replay_format::{Column, Limits, Recorder, SixKeys, TickRate, table};
 use tempfile::TempDir;
 
-use crate::common::{Run, bitpack};
+use crate::common::{Run, bitpack, feed};
 
 pub const TABLE: &str = "jump,fire,turn\n0,1,-40\n1,1,12\n1,0,0\n";
 
@@ -51,10 +50,7 @@ impl Folder {
     }
 
     pub fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Run {
-        let mut child = self.command(line).spawn().unwrap();
-        // A run that fails early closes its input, and what it prints is what is tested.
-        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
-        child.wait_with_output().unwrap().into()
+        feed(&mut self.command(line), input)
     }
 
     #[track_caller]
@@ -87,8 +83,13 @@ pub fn with_names(names: &[impl AsRef<str>]) -> Vec<u8> {
 /// As a game records it: 30 ticks in blocks of 20, with a header, a hash and a snapshot. `up` is
 /// down on every third tick from 2.
 pub fn live_recording() -> Vec<u8> {
+    seeded_recording(2024)
+}
+
+/// [`live_recording`] with `seed` as its header.
+pub fn seeded_recording(seed: u32) -> Vec<u8> {
     let rate = TickRate::new(35, 1).unwrap();
-    let mut recorder = Recorder::new(Vec::new(), &2024_u32, rate).unwrap();
+    let mut recorder = Recorder::new(Vec::new(), &seed, rate).unwrap();
     recorder.set_flush_interval(Some(20));
     recorder.checkpoint(7).unwrap();
     recorder.snapshot(b"state").unwrap();

@@ -4,7 +4,7 @@
 //! troublesome characters are spelled as `\u{1b}`. Reading undoes both, and leaves other cells alone.
 
 use super::{DELIMITERS, cell};
-use crate::replay::text::is_hidden;
+use crate::text::is_hidden;
 
 const MARK: char = '\'';
 const ESCAPE: &str = "\\u{";

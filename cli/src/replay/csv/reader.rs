@@ -9,7 +9,7 @@ use super::encoding::as_utf8;
 use super::header::{self, Layout};
 use super::names;
 use super::records::{MAX_RECORD_BYTES, Record, Records};
-use crate::replay::text::{counted, quoted};
+use crate::text::{counted, quoted};
 
 pub struct Reader<'a> {
     records: Records<BufReader<Box<dyn Read + 'a>>>,
@@ -98,6 +98,12 @@ impl<'a> Reader<'a> {
                 continue;
             }
             self.first_gap = self.first_gap.or(gap);
+            if self.record.bytes(0).starts_with(b"```") {
+                let line = self.record.line;
+                bail!(
+                    "line {line}, column 1: this is Markdown; remove the backticks around the table"
+                );
+            }
             self.check_width()?;
             self.values.clear();
             for &at in &self.cells {
@@ -151,7 +157,9 @@ impl<'a> Reader<'a> {
         };
         let has_numbers = record.filled().any(|text| cell::is_numeric(&text));
         let hint = match (line == header.line + 1, has_numbers) {
-            (true, false) => "\nhint: if this is the header row, put an empty line above it",
+            (true, false) => {
+                "\nhint: if this is the header row, put an empty line above it; if not, remove it"
+            }
             (true, true) if self.cells.len() > 1 => {
                 "\nhint: to leave a column out, pick the others with --columns"
             }

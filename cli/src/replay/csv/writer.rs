@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use replay_format::Column;
-
 use super::names;
 
 pub struct Writer<W> {
@@ -13,8 +11,8 @@ pub struct Writer<W> {
 
 impl<W: Write> Writer<W> {
     /// Writes the header row.
-    pub fn new(mut writer: W, columns: &[Column]) -> io::Result<Self> {
-        let cells = names::to_cells(&Vec::from_iter(columns.iter().map(Column::name)));
+    pub fn new(mut writer: W, names: &[&str]) -> io::Result<Self> {
+        let cells = names::to_cells(names);
         let cells = Vec::from_iter(cells.into_iter().map(|cell| {
             match cell.contains(names::splits) || cell.contains('"') {
                 true => format!("\"{}\"", cell.replace('"', "\"\"")),
@@ -28,9 +26,9 @@ impl<W: Write> Writer<W> {
         })
     }
 
-    pub fn write_row(&mut self, row: &[i128]) -> io::Result<()> {
+    pub fn write_row(&mut self, row: impl Iterator<Item = i128>) -> io::Result<()> {
         self.line.clear();
-        for &value in row {
+        for value in row {
             match value {
                 // Most cells are one digit, and formatting costs more than decoding them.
                 0..=9 => self.line.extend([b'0' + value as u8, b',']),

@@ -10,17 +10,18 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use replay_format::Limits;
 
-use super::output::Output;
+use super::overwrite::{self, Contents};
 use super::rows::Replay;
-use super::text::counted;
-use crate::io::{self, Input};
+use crate::io::{self, Input, Output};
+use crate::status::Misuse;
+use crate::text::counted;
 use lanes::Lane;
 use timeline::Timeline;
 
 const EXAMPLES: &str = "\
 Examples:
   bitpack replay plot run.bpr -o run.svg
-  bitpack replay plot run.bpr -o jump.svg --ticks 600..900 --columns stick_x,a";
+  bitpack replay plot run.bpr -o jump.svg --ticks 600..900 --columns steer,jump";
 
 /// More would be of no use to a reader, and would leave the size of the picture unbounded.
 const MAX_LANES: usize = 64;
@@ -33,10 +34,10 @@ pub struct Plot {
     /// The SVG file to write, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: Output,
-    /// Draw only from the tick FIRST up to just before END; either can be left out
+    /// Only from the tick FIRST up to just before END; either can be left out
     #[arg(long, value_name = "FIRST..END", value_parser = tick_range)]
     ticks: Option<Range<u64>>,
-    /// Draw only these columns, in this order
+    /// Only these columns, in this order
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     columns: Vec<String>,
 }
@@ -45,17 +46,31 @@ fn tick_range(text: &str) -> Result<Range<u64>> {
     let (first, end) = text.split_once("..").context("write it like 600..900")?;
     let parse = |text: &str, missing| match text.trim() {
         "" => Ok(missing),
-        number => number.parse(),
+        number => number.parse().context("write whole ticks, like 600..900"),
     };
     let range = parse(first, 0)?..parse(end, u64::MAX)?;
     ensure!(!range.is_empty(), "the end must be after the first tick");
     Ok(range)
 }
 
+fn names_other_picture(output: &Output) -> bool {
+    let Output::File(path) = output else {
+        return false;
+    };
+    let extension = path.extension().unwrap_or_default();
+    ["png", "jpg", "jpeg", "gif", "webp", "pdf"]
+        .iter()
+        .any(|other| extension.eq_ignore_ascii_case(other))
+}
+
 impl Plot {
     pub fn run(&self, limits: Limits) -> Result<()> {
+        ensure!(
+            !names_other_picture(&self.output),
+            Misuse("a plot is always SVG; give -o a name that ends in .svg")
+        );
+        overwrite::check(&self.output, &self.file, Contents::Text)?;
         let replay = Replay::open_complete(&self.file, limits)?;
-        self.output.refuse_same_as(&replay.source)?;
         let (info, ticks) = (&replay.info, replay.info.ticks);
         let span = self
             .ticks
@@ -80,13 +95,10 @@ impl Plot {
 
     fn lanes(&self, replay: &Replay, timeline: &Timeline) -> Result<Vec<Lane>> {
         let mut rows = replay.rows("drawing")?;
-        let mut chosen = match &self.columns[..] {
-            [] => (0..rows.columns().len()).collect(),
-            names => rows.find(names)?,
-        };
+        let mut chosen = rows.find(&self.columns)?;
         if chosen.len() > MAX_LANES {
-            io::tell(format_args!(
-                "note: only the first {MAX_LANES} of {} columns are drawn; pick others with --columns",
+            io::note(format_args!(
+                "only the first {MAX_LANES} of {} columns are drawn; pick others with --columns",
                 chosen.len()
             ));
             chosen.truncate(MAX_LANES);

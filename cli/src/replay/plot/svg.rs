@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::lanes::{Lane, Slice};
 use super::timeline::{Timeline, WIDTH};
-use crate::replay::text::{clock, counted, shortened};
+use crate::text::{clock, counted, shortened};
 
 const MARGIN: f64 = 20.0;
 const TOP: f64 = 88.0;

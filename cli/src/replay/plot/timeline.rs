@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use replay_format::TickRate;
 
-use crate::replay::text::clock;
+use crate::text::clock;
 
 /// The width of the lanes in pixels, and the most slices in one.
 pub const WIDTH: u64 = 1200;

@@ -1,71 +1,17 @@
-//! Replays to and from the keypress formats, with a note for whatever is lost on the way.
+//! A replay as a keypress format.
 
 use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
-use clap::Args;
-use replay_format::keypress::{Format, Reader, Writer};
-use replay_format::{Limits, Recorder, SixKeys, TickRate};
+use replay_format::SixKeys;
+use replay_format::keypress::{Format, Writer};
 
-use super::progress::Progress;
-use super::rows::{Replay, Rows};
-use super::source::Source;
-use super::text::{counted, quoted};
-use super::{TextFormat, csv};
+use crate::replay::rows::{Replay, Rows};
+use crate::status::Misuse;
+use crate::text::{counted, quoted};
 
 /// The fields of `SixKeys`.
 const KEY_NAMES: [&str; 6] = ["up", "down", "left", "right", "a", "b"];
-
-#[derive(Args)]
-#[group(skip)]
-pub struct Options {
-    /// The ASCII code that keypress text counts its characters from, 58 to 63 [default: 63]
-    #[arg(long, value_name = "CODE", value_parser = text_from)]
-    first_character: Option<Format>,
-}
-
-fn text_from(code: &str) -> Result<Format> {
-    Ok(Format::text_from(code.parse()?)?)
-}
-
-impl Options {
-    /// The keypress format that `format` is, if it is one.
-    pub(super) fn format(&self, format: TextFormat) -> Result<Option<Format>> {
-        Ok(match (format, self.first_character) {
-            (TextFormat::Keypress, text) => Some(text.unwrap_or(Format::TEXT)),
-            (_, Some(_)) => bail!("--first-character is only for the format `keypress`"),
-            (TextFormat::KeypressCsv, None) => Some(Format::CSV),
-            (TextFormat::Csv, None) => None,
-        })
-    }
-}
-
-/// Records `source` as a replay of `SixKeys`, and returns notes for the user.
-pub fn pack(
-    source: &Source,
-    format: Format,
-    writer: &mut dyn Write,
-    rate: TickRate,
-    limits: Limits,
-) -> Result<Vec<String>> {
-    let blame = |error| source.blame(error);
-    let mut reader = Reader::new(csv::as_utf8(source.start()?)?, format, limits);
-    let mut recorder = Recorder::with_limits(writer, &(), rate, limits).map_err(blame)?;
-    recorder.set_flush_interval(None);
-    let mut progress = Progress::new("packing", None);
-    for keys in &mut reader {
-        recorder.record(&keys.map_err(blame)?).map_err(blame)?;
-        progress.advance(1);
-    }
-    recorder.finish().map_err(blame)?;
-    Ok(Vec::from_iter(reader.first_irregular_tick().map(|tick| {
-        format!(
-            "a state in record {} does not follow from the record before; only up or down is \
-             kept, so it will unpack as another",
-            tick + 1
-        )
-    })))
-}
 
 /// How a replay's columns become the six keys.
 pub struct Export<'a> {
@@ -82,8 +28,7 @@ impl<'a> Export<'a> {
     pub fn new(replay: &'a Replay, chosen: &[String], format: Format) -> Result<Self> {
         ensure!(
             chosen.len() <= KEY_NAMES.len(),
-            "--keys names {} columns, and the keypress formats hold six",
-            chosen.len()
+            Misuse("the keypress formats hold six keys; give --columns at most six names")
         );
         let rows = replay.rows("checking")?;
         let names = Vec::from_iter(rows.columns().iter().map(|column| column.name().to_owned()));
@@ -119,7 +64,7 @@ impl<'a> Export<'a> {
         if let Some(&at) = not_a_key.or_else(|| self.silent.iter().find(|&&at| row[at] != 0)) {
             bail!(
                 "{}: column {} is {} on tick {tick}, but the keypress formats hold only six keys, \
-                 each 0 or 1\nhint: pass --keys with the names of up to six buttons, to leave out \
+                 each 0 or 1\nhint: pass --columns with the names of up to six buttons, to leave out \
                  the other columns",
                 self.replay.source,
                 quoted(&self.names[at]),
@@ -131,7 +76,6 @@ impl<'a> Export<'a> {
     }
 
     fn notes(&self, unwritten_ticks: u64) -> Vec<String> {
-        let info = &self.replay.info;
         let mut notes = Vec::new();
         let renamed = self.keys.iter().zip(KEY_NAMES);
         let renamed = renamed.filter(|&(&at, key)| self.names[at] != key);
@@ -149,13 +93,6 @@ impl<'a> Export<'a> {
         let left_out = [
             (unwritten_ticks > 0, idle),
             (!self.silent.is_empty(), unused),
-            (
-                info.rate != TickRate::HZ_60,
-                format!("the tick rate of {}", info.rate),
-            ),
-            (info.header_bytes > 0, "the game's header".to_owned()),
-            (info.checkpoints > 0, "the state hashes".to_owned()),
-            (info.snapshots > 0, "the snapshots".to_owned()),
         ];
         let left_out = left_out.into_iter().filter(|(is_lost, _)| *is_lost);
         notes.extend(left_out.map(|(_, what)| format!("the text leaves out {what}")));

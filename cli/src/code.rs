@@ -1,0 +1,46 @@
+//! A share code as an argument.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use clap::{Args, ValueEnum};
+
+use crate::format::Format;
+use crate::io::Input;
+
+/// Room for the code of the largest bare replay that the default limits allow.
+const INPUT_LIMIT_MIB: u64 = 32;
+
+#[derive(Args)]
+pub struct CodeArgument {
+    /// The code, in one piece or several [default: standard input]
+    code: Vec<String>,
+}
+
+impl CodeArgument {
+    pub fn text(&self) -> Result<String> {
+        if self.code.is_empty() || self.code == ["-"] {
+            Input::Standard.read_text(INPUT_LIMIT_MIB)
+        } else {
+            Ok(self.code.join(" "))
+        }
+    }
+
+    /// `error`, with what may have been meant. Another format is only ever suggested, as a mistyped
+    /// code can pass its check by chance.
+    pub fn refusal(&self, error: impl Display, is_valid: impl Fn(Format) -> bool) -> anyhow::Error {
+        let formats = Format::value_variants()
+            .iter()
+            .filter(|&&format| is_valid(format));
+        let mut hints = String::from_iter(formats.map(|format| {
+            format!("\nhint: this is a valid {format} code; if it was made as one, pass --format {format}")
+        }));
+        if let [name] = &self.code[..]
+            && Path::new(name).is_file()
+        {
+            hints += &format!("\nhint: {name} is a file; to read a code from it, write `< {name}`");
+        }
+        anyhow!("{error}{hints}")
+    }
+}

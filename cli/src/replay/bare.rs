@@ -1,0 +1,46 @@
+//! `bitpack replay bare`.
+
+use anyhow::Result;
+use clap::Args;
+use replay_format::Limits;
+
+use super::overwrite::{self, Contents};
+use super::rows::Replay;
+use crate::io::{self, Input, Output};
+
+const EXAMPLES: &str = "\
+Keep the original: a bare replay does not describe its columns, so no command can unpack it.
+
+Examples:
+  bitpack replay bare run.bpr -o run.bare";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Bare {
+    /// The replay, or - for standard input
+    file: Input,
+    /// The bare replay to write, or - for standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Output,
+}
+
+impl Bare {
+    pub fn run(&self, limits: Limits) -> Result<()> {
+        overwrite::check(&self.output, &self.file, Contents::Bare)?;
+        let replay = Replay::open_complete(&self.file, limits)?;
+        let bare = replay_format::to_bare(replay.source.start_showing("packing")?, limits);
+        let bare = bare.map_err(|error| replay.source.blame(error))?;
+        self.output.write(|writer| Ok(writer.write_all(&bare)?))?;
+        note_one_way(&replay, "a bare replay");
+        Ok(())
+    }
+}
+
+/// Warns that the `form` just made of `replay` cannot stand in for it.
+pub fn note_one_way(replay: &Replay, form: &str) {
+    if replay.info.columns.is_some() {
+        io::note(format_args!(
+            "keep the original: no command can unpack {form}, and only its game can play it"
+        ));
+    }
+}

@@ -1,0 +1,72 @@
+//! What `-o` may write over. Nothing takes the place of a replay that holds more than it can.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use replay_format::{ErrorKind, Limits};
+
+use crate::io::{Input, Output};
+use crate::status::Misuse;
+
+/// What is to be written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Contents {
+    Text,
+    /// A replay of inputs alone.
+    Packed,
+    /// A replay with all that its game recorded.
+    Repaired,
+    Bare,
+}
+
+/// What is there.
+enum Old {
+    Other,
+    Bare,
+    Inputs,
+    /// A replay with more than inputs, or one too new or too large to tell.
+    Recording,
+}
+
+/// Refuses an output that is no place for `new`, made from `input`.
+pub fn check(output: &Output, input: &Input, new: Contents) -> Result<()> {
+    ensure!(
+        new == Contents::Text || !output.is_terminal(),
+        Misuse("a replay is not text, so it would garble the terminal; give -o a file")
+    );
+    output.refuse_same_as(input)?;
+    let Output::File(path) = output else {
+        return Ok(());
+    };
+    let loss = match (old(path), new) {
+        (Some(Old::Other | Old::Inputs | Old::Recording), Contents::Bare) => {
+            "may be the only readable copy, as a bare replay cannot be unpacked"
+        }
+        (Some(Old::Bare | Old::Inputs | Old::Recording), Contents::Text) => {
+            "is a replay, and would be lost"
+        }
+        (Some(Old::Recording), Contents::Packed) => {
+            "is a game's recording, whose header, state hashes and snapshots would be lost"
+        }
+        _ => return Ok(()),
+    };
+    bail!("{output} {loss}; give -o another file, or delete it first")
+}
+
+fn old(path: &Path) -> Option<Old> {
+    let data = path.metadata().ok();
+    data.filter(|data| data.is_file() && data.len() > 0)?;
+    let file = File::open(path).map_err(Into::into);
+    Some(
+        match file.and_then(|file| replay_format::inspect(file, Limits::default())) {
+            Ok(info) if info.columns.is_none() => Old::Bare,
+            Ok(info) if info.header_bytes + info.checkpoints + info.snapshots == 0 => Old::Inputs,
+            Ok(_) => Old::Recording,
+            Err(error) => match error.kind() {
+                ErrorKind::TooNew | ErrorKind::LimitExceeded(_) => Old::Recording,
+                _ => Old::Other,
+            },
+        },
+    )
+}
