@@ -27,9 +27,8 @@ macro_rules! holding {
 mod advice;
 mod assertion;
 mod bad_files;
-mod breaks;
-mod compatible;
 mod defaults;
+mod edits;
 mod everything;
 mod format;
 mod moves;
