@@ -163,7 +163,7 @@ const SCHEMA: Schema = {
 
 // ---- Options ----
 
-/** The characters of a code. A custom alphabet is 2 to 62 ASCII letters and digits, with 0 first. */
+/** The characters of a code. A custom alphabet is 2 to 62 different ASCII letters and digits, from zero up. */
 export type CodeAlphabet = "base36" | "base62" | "crockford" | { readonly custom: string };
 
 /** How a code is read. */
@@ -184,7 +184,7 @@ export interface EncodeOptions extends DecodeOptions {
 
 // ---- The error ----
 
-/** What went wrong. All but `NeedsMigration` are named as in Rust's `ErrorKind`. */
+/** What went wrong. All but `NeedsMigration` are named as in Rust's `ErrorKind`. Later releases may add more. */
 export type CodeErrorKind =
   | "EmptyCode"
   | "InvalidCharacter"
@@ -201,12 +201,12 @@ export type CodeErrorKind =
   | "InvalidModel";
 
 /** A failure to write or read a code. The message of a failure to read can be shown to a player. */
-export class CodeError extends Error {
+export abstract class CodeError extends Error {
   override readonly name = "CodeError";
   /** What went wrong. */
-  readonly kind: CodeErrorKind;
+  abstract readonly kind: CodeErrorKind;
   /** The field at fault, such as `party[2].hat`. Empty when no one field is. */
-  readonly path: string;
+  abstract readonly path: string;
   /** With `InvalidCharacter`: the character, as it was given. */
   declare readonly character?: string;
   /** With `InvalidCharacter`: its place in the text, counting code points from 1. */
@@ -217,6 +217,14 @@ export class CodeError extends Error {
   declare readonly supported?: number;
   /** With `CodeTooLong`: the limit, in characters. */
   declare readonly limit?: number;
+}
+
+// ---- Failures that several parts report ----
+
+/** Only the runtime makes a `CodeError`, so its constructor is no part of the API. */
+class Failure extends CodeError {
+  readonly kind: CodeErrorKind;
+  readonly path: string;
 
   constructor(kind: CodeErrorKind, path: string, message: string) {
     super(path === "" ? message : `${path}: ${message}`);
@@ -225,8 +233,6 @@ export class CodeError extends Error {
   }
 }
 
-// ---- Failures that several parts report ----
-
 /** The choices need more room than the code has, or are not spelled the one right way. */
 class Exhausted extends Error {}
 
@@ -234,22 +240,22 @@ function newerVersion(path: string, found: number, supported: number): CodeError
   const message =
     `the code was made by version ${found}, and only up to ${supported} can be read; ` +
     "update to load it, or check it for typos if there is no update";
-  return Object.assign(new CodeError("NewerVersion", path, message), { found, supported });
+  return Object.assign(new Failure("NewerVersion", path, message), { found, supported });
 }
 
 function unknownVariant(path: string, tag: bigint): CodeError {
   const message = `no variant has the tag ${tag}; a newer release may have added it, so update to load this`;
-  return new CodeError("UnknownVariant", path, message);
+  return new Failure("UnknownVariant", path, message);
 }
 
 function tooLong(limit: number, message: string): CodeError {
-  return Object.assign(new CodeError("CodeTooLong", "", message), { limit });
+  return Object.assign(new Failure("CodeTooLong", "", message), { limit });
 }
 
 function wrongType(path: string, wanted: string, value: unknown): CodeError {
   const isPlain = value === undefined || value === null || typeof value === "number";
   const found = isPlain ? `${value}` : Array.isArray(value) ? `an array of ${value.length}` : `this ${typeof value}`;
-  return new CodeError("InvalidValue", path, `expected ${wanted}, not ${found}`);
+  return new Failure("InvalidValue", path, `expected ${wanted}, not ${found}`);
 }
 
 // ---- Checked indexing ----
@@ -388,11 +394,7 @@ function compareChoices(a: bigint[], b: bigint[]): number {
 // ---- From a number or a text to its choices ----
 
 function outOfRange(path: string, value: bigint | number, layout: IntegerLayout | QuantizedLayout): CodeError {
-  return new CodeError(
-    "OutOfRange",
-    path,
-    `${value} is outside ${layout.min}..=${layout.max}; keep the value in range`,
-  );
+  return new Failure("OutOfRange", path, `${value} is outside ${layout.min}..=${layout.max}; keep the value in range`);
 }
 
 function asNumber(value: unknown, path: string): number {
@@ -413,7 +415,8 @@ function integerIndex(layout: IntegerLayout, value: unknown, path: string): bigi
     if (typeof value !== "number" || !Number.isInteger(value)) throw wrongType(path, "a whole number", value);
     given = BigInt(value);
   }
-  if (layout.nonZero && given === 0n) throw wrongType(path, "any other number", 0);
+  if (layout.nonZero && given === 0n)
+    throw new Failure("InvalidValue", path, "the field cannot be 0; give it another number");
   const nearest = given < layout.min ? layout.min : given > layout.max ? layout.max : given;
   if (nearest !== given && !(layout.clamp && isAllowed(layout, nearest))) throw outOfRange(path, given, layout);
   return nearest - layout.min;
@@ -446,7 +449,7 @@ function utf8Bytes(value: unknown, path: string): bigint[] {
   try {
     escaped = encodeURIComponent(value);
   } catch {
-    throw new CodeError("InvalidValue", path, "the text holds half of a surrogate pair; remove it");
+    throw new Failure("InvalidValue", path, "the text holds half of a surrogate pair; remove it");
   }
   const bytes = escaped.match(/%..|./g) ?? [];
   return bytes.map((byte) => BigInt(byte.length === 1 ? byte.charCodeAt(0) : `0x${byte.slice(1)}`));
@@ -539,7 +542,7 @@ class Packer {
 
   private length(length: number, maxLen: number, unit: string, path: string): void {
     if (length > maxLen) {
-      throw new CodeError("TooManyElements", path, `${length} ${unit} are more than the ${maxLen} allowed; shorten it`);
+      throw new Failure("TooManyElements", path, `${length} ${unit} are more than the ${maxLen} allowed; shorten it`);
     }
     this.choices.push(BigInt(length));
   }
@@ -553,7 +556,7 @@ class Packer {
     packed.sort((a, b) => compareChoices(a.choices, b.choices));
     return packed.map(({ index, choices }, rank) => {
       if (!repeats && rank > 0 && compareChoices(nth(packed, rank - 1).choices, choices) === 0) {
-        throw new CodeError("InvalidValue", `${path}[${index}]`, "two keys are stored alike; remove one");
+        throw new Failure("InvalidValue", `${path}[${index}]`, "two keys are stored alike; remove one");
       }
       for (const choice of choices) this.choices.push(choice);
       return index;
@@ -577,7 +580,7 @@ class Packer {
       const choices = Packer.choicesOf(field.layout, parts[index], MAX_VERSION, inner);
       if (compareChoices(choices, field.since.default) !== 0) {
         const message = `only its default fits a version before ${field.since.version}; write a newer version`;
-        throw new CodeError("NotInVersion", inner, message);
+        throw new Failure("NotInVersion", inner, message);
       }
     }
   }
@@ -592,11 +595,7 @@ class Packer {
     }
     const tagged = [...variantsAt(layout, version)].find(([, each]) => each === variant);
     if (!tagged) {
-      throw new CodeError(
-        "NotInVersion",
-        path,
-        `\`${variant.name}\` needs version ${variant.since}; write that version`,
-      );
+      throw new Failure("NotInVersion", path, `\`${variant.name}\` needs version ${variant.since}; write that version`);
     }
     this.choices.push(tagged[0]);
     if (variant.fields) this.fields(variant.fields, data, version, join(path, variant.name));
@@ -630,7 +629,7 @@ class Unpacker {
     const message =
       `the code was made by version ${version}, which only the game can convert; ` +
       "load it in the game and share it again";
-    throw Object.assign(new CodeError("NeedsMigration", path, message), { found: version });
+    throw Object.assign(new Failure("NeedsMigration", path, message), { found: version });
   }
 
   private take(): bigint {
@@ -740,7 +739,7 @@ interface Slot {
 
 function invalidModel(): CodeError {
   const message = "the model does not fit its version; export the schema file and generate this file again";
-  return new CodeError("InvalidModel", "", message);
+  return new Failure("InvalidModel", "", message);
 }
 
 function parseLine(line: string): Slot {
@@ -951,7 +950,7 @@ function radixOf(alphabet: CodeAlphabet = "base36"): Radix {
   if (typeof custom !== "string" || !/^[0-9A-Za-z]{2,}$/.test(custom) || new Set(custom).size < custom.length) {
     const message =
       'an alphabet is "base36", "base62", "crockford", or { custom } with 2 or more different ASCII letters and digits';
-    throw new CodeError("InvalidAlphabet", "", message);
+    throw new Failure("InvalidAlphabet", "", message);
   }
   return makeRadix(custom, [53, 59, 61].find((prime) => prime > custom.length) ?? 67);
 }
@@ -977,7 +976,7 @@ function invalidCharacter(character: string, position: number): CodeError {
   const hex = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
   const shown = /[!-~]/.test(character) ? `'${character}'` : `'${JSON.stringify(character).slice(1, -1)}' (U+${hex})`;
   const message = `${shown} at position ${position} cannot be in a code; correct or remove it`;
-  return Object.assign(new CodeError("InvalidCharacter", "", message), { character, position });
+  return Object.assign(new Failure("InvalidCharacter", "", message), { character, position });
 }
 
 function readDigits(text: string, radix: Radix, limit: number): number[] {
@@ -1000,7 +999,7 @@ function readDigits(text: string, radix: Radix, limit: number): number[] {
       throw invalidCharacter(given, position);
     }
   }
-  if (digits.length === 0) throw new CodeError("EmptyCode", "", "the code is empty; paste or type one");
+  if (digits.length === 0) throw new Failure("EmptyCode", "", "the code is empty; paste or type one");
   return digits;
 }
 
@@ -1015,7 +1014,7 @@ function mistyped(text: string, { digits }: Radix): CodeError {
     message += `, or check the look-alike ${positions.length === 1 ? "character at position" : "characters at positions"} `;
     message += positions.slice(0, MAX_LOOK_ALIKES).join(", ") + (positions.length > MAX_LOOK_ALIKES ? " and on" : "");
   }
-  return new CodeError("Mistyped", "", message);
+  return new Failure("Mistyped", "", message);
 }
 
 // ---- Intervals: between outcomes and digits ----
@@ -1367,7 +1366,7 @@ class Codec {
     const [first, newest] = [firstVersion(root), newestVersion(root)];
     const version = options.version ?? newest;
     if (!Number.isInteger(version) || version < first || version > newest) {
-      throw new CodeError("NotInVersion", "", `versions ${first} to ${newest} can be written, not ${version}`);
+      throw new Failure("NotInVersion", "", `versions ${first} to ${newest} can be written, not ${version}`);
     }
     const choices = Packer.choicesOf(bodyAt(root, version), value, version, "");
     const dense = this.digits(choices, version, false, radix, limit);
@@ -1391,7 +1390,7 @@ class Codec {
       if (modelled && !models[version]) {
         const message =
           "the code is mistyped, or needs a model that only a newer release has; copy it again, or update";
-        throw new CodeError("Mistyped", "", message);
+        throw new Failure("Mistyped", "", message);
       }
       const coder = new Coder(decoder, limit);
       coder.walk(this.plan(version, modelled));

@@ -1,6 +1,6 @@
 // Alphabets.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System.Collections.Generic;
     using global::System.Linq;

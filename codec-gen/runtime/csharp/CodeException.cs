@@ -1,6 +1,6 @@
 // The error.
 
-/// <summary>What went wrong. All but NeedsMigration are named as in Rust's ErrorKind.</summary>
+/// <summary>What went wrong. All but NeedsMigration are named as in Rust's ErrorKind. Later releases may add more.</summary>
 public enum RootCodeErrorKind
 {
     /// <summary>The text holds no code.</summary>

@@ -1,6 +1,6 @@
 // Whole codes.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;

@@ -1,6 +1,6 @@
 // Between choices and an interval.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;

@@ -1,6 +1,6 @@
 // Layouts of texts, options and collections.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections;

@@ -1,6 +1,6 @@
 // Layouts of enums.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;
@@ -50,7 +50,7 @@ namespace RootCodec
         protected override void PackPresent(object value, Place place, Choices choices)
         {
             var variant = Array.Find(variants, each => each.Data.Holds(value));
-            if (variant == null) throw Errors.InvalidValue(place.Path, "the value is none of the enum's variants");
+            if (variant == null) throw Errors.InvalidValue(place.Path, $"{value} is no variant; give one that has a name");
             if (variant.Since > place.Version)
             {
                 throw Errors.NotInVersion(place.Path, $"`{variant.Name}` needs version {variant.Since}; write that version");

@@ -1,6 +1,6 @@
 // Failures that several parts report.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Globalization;

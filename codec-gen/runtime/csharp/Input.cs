@@ -1,6 +1,6 @@
 // Reading text as it was typed or pasted.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;

@@ -1,6 +1,6 @@
 // Intervals: between outcomes and digits.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System.Collections.Generic;
     using global::System.Numerics;

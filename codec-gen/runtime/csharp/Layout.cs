@@ -1,6 +1,6 @@
 // Layouts: between a value and its choices.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;

@@ -1,6 +1,6 @@
 // Layouts of one choice.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;
@@ -64,7 +64,7 @@ namespace RootCodec
         protected override BigInteger IndexOf(object value, string path)
         {
             var given = Widen(value, path);
-            if (!isAllowed(given)) throw Errors.InvalidValue(path, $"expected any other number, not {given}");
+            if (!isAllowed(given)) throw Errors.InvalidValue(path, "the field cannot be 0; give it another number");
             var nearest = given < min ? min : given > max ? max : given;
             if (nearest != given && !(clamp && isAllowed(nearest))) throw Errors.OutOfRange(path, given, min, max);
             return nearest - min;
@@ -84,7 +84,7 @@ namespace RootCodec
             if (text == null) return Convert.ToInt64(value, CultureInfo.InvariantCulture);
             if (text.Length == 1 && !char.IsSurrogate(text[0])) return (int)text[0];
             if (text.Length == 2 && char.IsSurrogatePair(text, 0)) return char.ConvertToUtf32(text, 0);
-            throw Errors.InvalidValue(path, "expected one character");
+            throw Errors.InvalidValue(path, "expected one character; give a text of exactly one code point");
         }
     }
 

@@ -1,6 +1,6 @@
 // Slots, with the odds that a model gives them.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System.Collections.Generic;
     using global::System.Globalization;

@@ -7,7 +7,7 @@ public sealed class RootCodeOptions
     public RootCodeAlphabet Alphabet { get; set; } = RootCodeAlphabet.Base36;
 
     /// <summary>The most characters in a code, not counting separators.</summary>
-    public int Limit { get; set; } = RootCodec.Coder.DefaultLimit;
+    public int Limit { get; set; } = RootCodeRuntime.Coder.DefaultLimit;
 
     /// <summary>Writes a hyphen after every this many characters, or none for 0. Reading ignores it.</summary>
     public int Groups { get; set; }
@@ -21,11 +21,11 @@ public sealed class RootCodeAlphabet
 {
     private const string Digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-    internal readonly RootCodec.Radix Radix;
+    internal readonly RootCodeRuntime.Radix Radix;
 
     private RootCodeAlphabet(string characters, int prime, string aliases = "")
     {
-        Radix = new RootCodec.Radix(characters, prime, aliases);
+        Radix = new RootCodeRuntime.Radix(characters, prime, aliases);
     }
 
     /// <summary>0-9 and A-Z, read in either case. The default.</summary>
@@ -38,9 +38,10 @@ public sealed class RootCodeAlphabet
     public static RootCodeAlphabet Crockford { get; } =
         new RootCodeAlphabet("0123456789ABCDEFGHJKMNPQRSTVWXYZ", 251, "OIL");
 
-    /// <summary>An alphabet of 2 to 62 different ASCII letters and digits, with the digit 0 first.</summary>
+    /// <summary>An alphabet of 2 to 62 different ASCII letters and digits. The first stands for zero.</summary>
+    /// <exception cref="RootCodeException">The characters cannot form one.</exception>
     public static RootCodeAlphabet Custom(string characters)
     {
-        return new RootCodeAlphabet(characters, RootCodec.Radix.PrimeOfCustom(characters));
+        return new RootCodeAlphabet(characters, RootCodeRuntime.Radix.PrimeOfCustom(characters));
     }
 }

@@ -1,6 +1,6 @@
 // Plans: the slots of one version, in order.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;

@@ -1,6 +1,6 @@
 // Ranked keys.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Numerics;

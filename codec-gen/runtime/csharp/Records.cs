@@ -1,6 +1,6 @@
 // Layouts of structs and tuples.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;

@@ -1,6 +1,6 @@
 // The steps of a plan.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;

@@ -1,6 +1,6 @@
 // What the tables are written with.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;

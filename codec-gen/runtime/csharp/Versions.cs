@@ -1,6 +1,6 @@
 // Layouts of types that declare a version.
 
-namespace RootCodec
+namespace RootCodeRuntime
 {
     using global::System.Collections.Generic;
     using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;

@@ -1,6 +1,6 @@
 // Alphabets.
 
-import { CodeError } from "./code-error.js";
+import { Failure } from "./errors.js";
 import type { CodeAlphabet } from "./options.js";
 
 export interface Radix {
@@ -31,7 +31,7 @@ export function radixOf(alphabet: CodeAlphabet = "base36"): Radix {
   if (typeof custom !== "string" || !/^[0-9A-Za-z]{2,}$/.test(custom) || new Set(custom).size < custom.length) {
     const message =
       'an alphabet is "base36", "base62", "crockford", or { custom } with 2 or more different ASCII letters and digits';
-    throw new CodeError("InvalidAlphabet", "", message);
+    throw new Failure("InvalidAlphabet", "", message);
   }
   return makeRadix(custom, [53, 59, 61].find((prime) => prime > custom.length) ?? 67);
 }

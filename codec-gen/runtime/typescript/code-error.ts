@@ -1,6 +1,6 @@
 // The error.
 
-/** What went wrong. All but `NeedsMigration` are named as in Rust's `ErrorKind`. */
+/** What went wrong. All but `NeedsMigration` are named as in Rust's `ErrorKind`. Later releases may add more. */
 export type CodeErrorKind =
   | "EmptyCode"
   | "InvalidCharacter"
@@ -17,12 +17,12 @@ export type CodeErrorKind =
   | "InvalidModel";
 
 /** A failure to write or read a code. The message of a failure to read can be shown to a player. */
-export class CodeError extends Error {
+export abstract class CodeError extends Error {
   override readonly name = "CodeError";
   /** What went wrong. */
-  readonly kind: CodeErrorKind;
+  abstract readonly kind: CodeErrorKind;
   /** The field at fault, such as `party[2].hat`. Empty when no one field is. */
-  readonly path: string;
+  abstract readonly path: string;
   /** With `InvalidCharacter`: the character, as it was given. */
   declare readonly character?: string;
   /** With `InvalidCharacter`: its place in the text, counting code points from 1. */
@@ -33,10 +33,4 @@ export class CodeError extends Error {
   declare readonly supported?: number;
   /** With `CodeTooLong`: the limit, in characters. */
   declare readonly limit?: number;
-
-  constructor(kind: CodeErrorKind, path: string, message: string) {
-    super(path === "" ? message : `${path}: ${message}`);
-    this.kind = kind;
-    this.path = path;
-  }
 }

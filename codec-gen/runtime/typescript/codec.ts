@@ -1,8 +1,7 @@
 // Whole codes.
 
 import { type Radix, radixOf } from "./alphabet.js";
-import { CodeError } from "./code-error.js";
-import { Exhausted, newerVersion, tooLong, wrongType } from "./errors.js";
+import { Exhausted, Failure, newerVersion, tooLong, wrongType } from "./errors.js";
 import { mistyped, readDigits } from "./input.js";
 import { IntervalDecoder, IntervalEncoder } from "./interval.js";
 import { bodyAt, firstVersion, newestVersion, type Schema } from "./layout.js";
@@ -33,7 +32,7 @@ export class Codec {
     const [first, newest] = [firstVersion(root), newestVersion(root)];
     const version = options.version ?? newest;
     if (!Number.isInteger(version) || version < first || version > newest) {
-      throw new CodeError("NotInVersion", "", `versions ${first} to ${newest} can be written, not ${version}`);
+      throw new Failure("NotInVersion", "", `versions ${first} to ${newest} can be written, not ${version}`);
     }
     const choices = Packer.choicesOf(bodyAt(root, version), value, version, "");
     const dense = this.digits(choices, version, false, radix, limit);
@@ -57,7 +56,7 @@ export class Codec {
       if (modelled && !models[version]) {
         const message =
           "the code is mistyped, or needs a model that only a newer release has; copy it again, or update";
-        throw new CodeError("Mistyped", "", message);
+        throw new Failure("Mistyped", "", message);
       }
       const coder = new Coder(decoder, limit);
       coder.walk(this.plan(version, modelled));

@@ -1,6 +1,18 @@
 // Failures that several parts report.
 
-import { CodeError } from "./code-error.js";
+import { CodeError, type CodeErrorKind } from "./code-error.js";
+
+/** Only the runtime makes a `CodeError`, so its constructor is no part of the API. */
+export class Failure extends CodeError {
+  readonly kind: CodeErrorKind;
+  readonly path: string;
+
+  constructor(kind: CodeErrorKind, path: string, message: string) {
+    super(path === "" ? message : `${path}: ${message}`);
+    this.kind = kind;
+    this.path = path;
+  }
+}
 
 /** The choices need more room than the code has, or are not spelled the one right way. */
 export class Exhausted extends Error {}
@@ -9,20 +21,20 @@ export function newerVersion(path: string, found: number, supported: number): Co
   const message =
     `the code was made by version ${found}, and only up to ${supported} can be read; ` +
     "update to load it, or check it for typos if there is no update";
-  return Object.assign(new CodeError("NewerVersion", path, message), { found, supported });
+  return Object.assign(new Failure("NewerVersion", path, message), { found, supported });
 }
 
 export function unknownVariant(path: string, tag: bigint): CodeError {
   const message = `no variant has the tag ${tag}; a newer release may have added it, so update to load this`;
-  return new CodeError("UnknownVariant", path, message);
+  return new Failure("UnknownVariant", path, message);
 }
 
 export function tooLong(limit: number, message: string): CodeError {
-  return Object.assign(new CodeError("CodeTooLong", "", message), { limit });
+  return Object.assign(new Failure("CodeTooLong", "", message), { limit });
 }
 
 export function wrongType(path: string, wanted: string, value: unknown): CodeError {
   const isPlain = value === undefined || value === null || typeof value === "number";
   const found = isPlain ? `${value}` : Array.isArray(value) ? `an array of ${value.length}` : `this ${typeof value}`;
-  return new CodeError("InvalidValue", path, `expected ${wanted}, not ${found}`);
+  return new Failure("InvalidValue", path, `expected ${wanted}, not ${found}`);
 }

@@ -1,8 +1,8 @@
 // Reading text as it was typed or pasted.
 
 import type { Radix } from "./alphabet.js";
-import { CodeError } from "./code-error.js";
-import { tooLong } from "./errors.js";
+import type { CodeError } from "./code-error.js";
+import { Failure, tooLong } from "./errors.js";
 
 /** Spaces, hyphens and invisible characters, which are dropped anywhere. */
 const IGNORED =
@@ -23,7 +23,7 @@ function invalidCharacter(character: string, position: number): CodeError {
   const hex = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
   const shown = /[!-~]/.test(character) ? `'${character}'` : `'${JSON.stringify(character).slice(1, -1)}' (U+${hex})`;
   const message = `${shown} at position ${position} cannot be in a code; correct or remove it`;
-  return Object.assign(new CodeError("InvalidCharacter", "", message), { character, position });
+  return Object.assign(new Failure("InvalidCharacter", "", message), { character, position });
 }
 
 export function readDigits(text: string, radix: Radix, limit: number): number[] {
@@ -46,7 +46,7 @@ export function readDigits(text: string, radix: Radix, limit: number): number[] 
       throw invalidCharacter(given, position);
     }
   }
-  if (digits.length === 0) throw new CodeError("EmptyCode", "", "the code is empty; paste or type one");
+  if (digits.length === 0) throw new Failure("EmptyCode", "", "the code is empty; paste or type one");
   return digits;
 }
 
@@ -61,5 +61,5 @@ export function mistyped(text: string, { digits }: Radix): CodeError {
     message += `, or check the look-alike ${positions.length === 1 ? "character at position" : "characters at positions"} `;
     message += positions.slice(0, MAX_LOOK_ALIKES).join(", ") + (positions.length > MAX_LOOK_ALIKES ? " and on" : "");
   }
-  return new CodeError("Mistyped", "", message);
+  return new Failure("Mistyped", "", message);
 }

@@ -1,15 +1,11 @@
 // From a number or a text to its choices.
 
-import { CodeError } from "./code-error.js";
-import { wrongType } from "./errors.js";
+import type { CodeError } from "./code-error.js";
+import { Failure, wrongType } from "./errors.js";
 import { type IntegerLayout, isAllowed, isCharacter, type QuantizedLayout } from "./layout.js";
 
 function outOfRange(path: string, value: bigint | number, layout: IntegerLayout | QuantizedLayout): CodeError {
-  return new CodeError(
-    "OutOfRange",
-    path,
-    `${value} is outside ${layout.min}..=${layout.max}; keep the value in range`,
-  );
+  return new Failure("OutOfRange", path, `${value} is outside ${layout.min}..=${layout.max}; keep the value in range`);
 }
 
 export function asNumber(value: unknown, path: string): number {
@@ -30,7 +26,8 @@ export function integerIndex(layout: IntegerLayout, value: unknown, path: string
     if (typeof value !== "number" || !Number.isInteger(value)) throw wrongType(path, "a whole number", value);
     given = BigInt(value);
   }
-  if (layout.nonZero && given === 0n) throw wrongType(path, "any other number", 0);
+  if (layout.nonZero && given === 0n)
+    throw new Failure("InvalidValue", path, "the field cannot be 0; give it another number");
   const nearest = given < layout.min ? layout.min : given > layout.max ? layout.max : given;
   if (nearest !== given && !(layout.clamp && isAllowed(layout, nearest))) throw outOfRange(path, given, layout);
   return nearest - layout.min;
@@ -63,7 +60,7 @@ export function utf8Bytes(value: unknown, path: string): bigint[] {
   try {
     escaped = encodeURIComponent(value);
   } catch {
-    throw new CodeError("InvalidValue", path, "the text holds half of a surrogate pair; remove it");
+    throw new Failure("InvalidValue", path, "the text holds half of a surrogate pair; remove it");
   }
   const bytes = escaped.match(/%..|./g) ?? [];
   return bytes.map((byte) => BigInt(byte.length === 1 ? byte.charCodeAt(0) : `0x${byte.slice(1)}`));

@@ -1,6 +1,7 @@
 // Slots, with the odds that a model gives them.
 
-import { CodeError } from "./code-error.js";
+import type { CodeError } from "./code-error.js";
+import { Failure } from "./errors.js";
 import { nth } from "./nth.js";
 
 /** A place where a choice is made. */
@@ -16,7 +17,7 @@ export interface Slot {
 
 export function invalidModel(): CodeError {
   const message = "the model does not fit its version; export the schema file and generate this file again";
-  return new CodeError("InvalidModel", "", message);
+  return new Failure("InvalidModel", "", message);
 }
 
 export function parseLine(line: string): Slot {

@@ -1,6 +1,6 @@
 // Options.
 
-/** The characters of a code. A custom alphabet is 2 to 62 ASCII letters and digits, with 0 first. */
+/** The characters of a code. A custom alphabet is 2 to 62 different ASCII letters and digits, from zero up. */
 export type CodeAlphabet = "base36" | "base62" | "crockford" | { readonly custom: string };
 
 /** How a code is read. */

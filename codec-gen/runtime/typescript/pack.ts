@@ -1,7 +1,6 @@
 // From a value to its choices.
 
-import { CodeError } from "./code-error.js";
-import { wrongType } from "./errors.js";
+import { Failure, wrongType } from "./errors.js";
 import {
   type EnumLayout,
   type Field,
@@ -103,7 +102,7 @@ export class Packer {
 
   private length(length: number, maxLen: number, unit: string, path: string): void {
     if (length > maxLen) {
-      throw new CodeError("TooManyElements", path, `${length} ${unit} are more than the ${maxLen} allowed; shorten it`);
+      throw new Failure("TooManyElements", path, `${length} ${unit} are more than the ${maxLen} allowed; shorten it`);
     }
     this.choices.push(BigInt(length));
   }
@@ -117,7 +116,7 @@ export class Packer {
     packed.sort((a, b) => compareChoices(a.choices, b.choices));
     return packed.map(({ index, choices }, rank) => {
       if (!repeats && rank > 0 && compareChoices(nth(packed, rank - 1).choices, choices) === 0) {
-        throw new CodeError("InvalidValue", `${path}[${index}]`, "two keys are stored alike; remove one");
+        throw new Failure("InvalidValue", `${path}[${index}]`, "two keys are stored alike; remove one");
       }
       for (const choice of choices) this.choices.push(choice);
       return index;
@@ -141,7 +140,7 @@ export class Packer {
       const choices = Packer.choicesOf(field.layout, parts[index], MAX_VERSION, inner);
       if (compareChoices(choices, field.since.default) !== 0) {
         const message = `only its default fits a version before ${field.since.version}; write a newer version`;
-        throw new CodeError("NotInVersion", inner, message);
+        throw new Failure("NotInVersion", inner, message);
       }
     }
   }
@@ -156,11 +155,7 @@ export class Packer {
     }
     const tagged = [...variantsAt(layout, version)].find(([, each]) => each === variant);
     if (!tagged) {
-      throw new CodeError(
-        "NotInVersion",
-        path,
-        `\`${variant.name}\` needs version ${variant.since}; write that version`,
-      );
+      throw new Failure("NotInVersion", path, `\`${variant.name}\` needs version ${variant.since}; write that version`);
     }
     this.choices.push(tagged[0]);
     if (variant.fields) this.fields(variant.fields, data, version, join(path, variant.name));

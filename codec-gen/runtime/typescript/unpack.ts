@@ -1,7 +1,6 @@
 // From choices to a value.
 
-import { CodeError } from "./code-error.js";
-import { Exhausted, unknownVariant } from "./errors.js";
+import { Exhausted, Failure, unknownVariant } from "./errors.js";
 import {
   bodyAt,
   type Field,
@@ -45,7 +44,7 @@ export class Unpacker {
     const message =
       `the code was made by version ${version}, which only the game can convert; ` +
       "load it in the game and share it again";
-    throw Object.assign(new CodeError("NeedsMigration", path, message), { found: version });
+    throw Object.assign(new Failure("NeedsMigration", path, message), { found: version });
   }
 
   private take(): bigint {

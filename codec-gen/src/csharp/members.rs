@@ -26,7 +26,7 @@ impl File<'_> {
         class: &str,
         fields: &'f [Field],
     ) -> Vec<(String, &'f Field)> {
-        let used = ["Codec", "CodeTables"].map(|suffix| format!("{}{suffix}", self.root));
+        let used = ["CodeRuntime", "CodeTables"].map(|suffix| format!("{}{suffix}", self.root));
         let mut scope = Scope::of(INHERITED.into_iter().chain([class, &used[0], &used[1]]));
         let has_no_names = is_positional(fields);
         let wanted = |at: usize, field: &Field| match fields {
@@ -39,20 +39,51 @@ impl File<'_> {
             .map(|(at, field)| (scope.claim(&wanted(at, field)), field))
             .collect()
     }
+}
 
-    /// Each variant with its name. As a nested class, it must not hide a type that a field has.
-    pub(super) fn variant_names<'d>(
-        &self,
-        definition: &'d Definition,
-    ) -> Vec<(String, &'d Variant)> {
-        let is_plain = self.is_plain_enum(definition);
+/// What C# makes of a type's variants. A struct has none.
+pub(super) struct Variants<'a> {
+    /// Whether they become an `enum`, and not nested classes.
+    pub(super) are_plain: bool,
+    pub(super) named: Vec<(String, &'a Variant)>,
+    /// The value of each in an `enum`.
+    pub(super) numbers: Vec<usize>,
+}
+
+impl<'a> Variants<'a> {
+    /// The root cannot be an `enum`, as it has methods. A nested class must not hide a type in
+    /// `top_level`, which a field may have.
+    pub(super) fn of(definition: &'a Definition, is_root: bool, top_level: &Scope) -> Self {
+        let all = definition.variants.as_deref().unwrap_or_default();
+        let are_plain = !is_root && !all.is_empty() && all.iter().all(|it| it.fields.is_empty());
         let mut scope = Scope::of(INHERITED);
-        let name = |variant: &'d Variant| loop {
+        let name = |variant: &'a Variant| loop {
             let name = scope.claim(&pascal(&variant.name));
-            if is_plain || !self.top_level.has(&name) {
+            if are_plain || !top_level.has(&name) {
                 return (name, variant);
             }
         };
-        definition.variants.iter().flatten().map(name).collect()
+        Self {
+            are_plain,
+            named: all.iter().map(name).collect(),
+            numbers: tags(all).unwrap_or_else(|| ranks_by_age(all)),
+        }
     }
+}
+
+/// The variants' tags, if they have some and an `int` holds them.
+fn tags(variants: &[Variant]) -> Option<Vec<usize>> {
+    let tag = |variant: &Variant| i32::try_from(variant.tag?.as_safe()?).ok()?.try_into().ok();
+    variants.iter().map(tag).collect()
+}
+
+/// Unity saves an `enum` as its number, so a variant that is added must not move the older ones.
+fn ranks_by_age(variants: &[Variant]) -> Vec<usize> {
+    let mut by_age = Vec::from_iter(0..variants.len());
+    by_age.sort_by_key(|&at| variants[at].since);
+    let mut ranks = vec![0; variants.len()];
+    for (rank, at) in by_age.into_iter().enumerate() {
+        ranks[at] = rank;
+    }
+    ranks
 }

@@ -5,9 +5,9 @@ mod runtime;
 mod tables;
 mod types;
 
-use codec_schema::__private::Definition;
 use codec_schema::SchemaFile;
 
+use self::members::Variants;
 use crate::names::{Scope, escaped, indented, is_identifier, pascal};
 use crate::schema::Schema;
 use crate::{Error, ErrorKind, Source};
@@ -18,7 +18,7 @@ const SUFFIXES: [&str; 6] = [
     "CodeErrorKind",
     "CodeException",
     "CodeOptions",
-    "Codec",
+    "CodeRuntime",
     "CodeTables",
 ];
 
@@ -83,8 +83,8 @@ struct File<'a> {
     root: String,
     /// In the order of the schema's types.
     names: Vec<String>,
-    /// Everything that is declared outside a class.
-    top_level: Scope,
+    /// In the same order.
+    variants: Vec<Variants<'a>>,
 }
 
 impl<'a> File<'a> {
@@ -100,11 +100,12 @@ impl<'a> File<'a> {
             true => root.clone(),
             false => top_level.claim(&format!("{root}{}", pascal(&definition.name))),
         });
+        let variants = |each| Variants::of(each, schema.is_root(each), &top_level);
         Self {
+            variants: schema.types.iter().map(variants).collect(),
             schema,
             root,
             names,
-            top_level,
         }
     }
 
@@ -112,11 +113,8 @@ impl<'a> File<'a> {
         &self.names[self.schema.place(name)]
     }
 
-    /// Whether `definition` becomes a C# `enum`. The root cannot, as it has methods.
-    fn is_plain_enum(&self, definition: &Definition) -> bool {
-        let variants = definition.variants.as_ref();
-        variants.is_some_and(|all| all.iter().all(|variant| variant.fields.is_empty()))
-            && !self.schema.is_root(definition)
+    fn variants_of(&self, name: &str) -> &Variants<'a> {
+        &self.variants[self.schema.place(name)]
     }
 }
 

@@ -28,7 +28,7 @@ const INTERNAL: &[&str] = files!("csharp":
     "Codec.cs",
 );
 
-const NAMESPACE: &str = "namespace RootCodec";
+const NAMESPACE: &str = "namespace RootCodeRuntime";
 
 /// The runtime, with `root` where its names have `Root`.
 pub(super) fn text(root: &str) -> String {

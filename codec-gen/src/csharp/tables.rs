@@ -15,11 +15,11 @@ impl File<'_> {
         for definition in &self.schema.types {
             let (name, layout) = (self.name(&definition.name), self.definition(definition)?);
             members += &format!(
-                "private static readonly {root}Codec.Layout layoutOf{name} = {layout};\n\n"
+                "private static readonly {root}CodeRuntime.Layout layoutOf{name} = {layout};\n\n"
             );
         }
         members += &format!(
-            "internal static readonly {root}Codec.Codec codec = new {root}Codec.Codec(layoutOf{root}, kind: {})",
+            "internal static readonly {root}CodeRuntime.Codec codec = new {root}CodeRuntime.Codec(layoutOf{root}, kind: {})",
             self.schema.kind
         );
         for section in &self.schema.models {
@@ -30,7 +30,7 @@ impl File<'_> {
             );
             members += &format!("\n{}", indented(&model, "    ").trim_end());
         }
-        let heading = format!("internal sealed class {root}CodeTables : {root}Codec.Tables");
+        let heading = format!("internal sealed class {root}CodeTables : {root}CodeRuntime.Tables");
         Ok(block(&heading, &(members + ";")))
     }
 
@@ -49,13 +49,16 @@ impl File<'_> {
     }
 
     fn variants(&self, definition: &Definition) -> Result<String, Error> {
-        let (name, is_plain) = (self.name(&definition.name), self.is_plain_enum(definition));
+        let (name, variants) = (
+            self.name(&definition.name),
+            self.variants_of(&definition.name),
+        );
         let mut arguments = vec![or_null(definition.tag_bits.map(|bits| bits.to_string()))];
-        for (class, variant) in self.variant_names(definition) {
+        for (class, variant) in &variants.named {
             let path = format!("{name}.{class}");
-            let data = match is_plain {
+            let data = match variants.are_plain {
                 true => format!("Constant({path})"),
-                false => self.record(&path, &class, &variant.fields)?,
+                false => self.record(&path, class, &variant.fields)?,
             };
             let (name, since) = (quoted(&variant.name), variant.since.unwrap_or(1));
             let tag = or_null(variant.tag.map(number));

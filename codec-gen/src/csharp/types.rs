@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use codec_schema::__private::{Definition, Field, Layout, Whole};
 
 use super::File;
+use super::members::Variants;
 use crate::names::{indented, list};
 use crate::view::{View, float_bits, limits};
 
@@ -25,11 +26,14 @@ impl File<'_> {
         } else {
             "internal"
         };
-        let variants = self.variant_names(definition);
-        if self.is_plain_enum(definition) {
-            let members: String = variants
-                .iter()
-                .map(|(name, _)| format!("{name},\n"))
+        let Variants {
+            are_plain,
+            named: variants,
+            numbers,
+        } = self.variants_of(&definition.name);
+        if *are_plain {
+            let members: String = (variants.iter().zip(numbers))
+                .map(|((name, _), number)| format!("{name} = {number},\n"))
                 .collect();
             return block(&format!("{access} enum {name}"), &members);
         }
@@ -134,7 +138,7 @@ public string ToCode({root}CodeOptions options = null)
     fn is_value_type(&self, layout: &Layout) -> bool {
         match layout {
             Layout::Integer(whole) => !whole.is_char(),
-            Layout::Named { name } => self.is_plain_enum(self.schema.definition(name)),
+            Layout::Named { name } => self.variants_of(name).are_plain,
             Layout::Bool {} | Layout::Choice { .. } | Layout::Tuple { .. } => true,
             _ => float_bits(layout).is_some(),
         }
@@ -143,7 +147,7 @@ public string ToCode({root}CodeOptions options = null)
     /// Whether C# takes two values of `layout` as equal just when they are stored alike.
     pub(super) fn is_hashable(&self, layout: &Layout) -> bool {
         match layout {
-            Layout::Named { name } => self.is_plain_enum(self.schema.definition(name)),
+            Layout::Named { name } => self.variants_of(name).are_plain,
             Layout::Tuple { items } => items.iter().all(|item| self.is_hashable(item)),
             Layout::Bool {}
             | Layout::Integer(_)
@@ -153,7 +157,8 @@ public string ToCode({root}CodeOptions options = null)
         }
     }
 
-    /// What a new object holds, where C#'s own default would be or hold a forbidden `null`.
+    /// What a new object holds, where C#'s own default would be or hold a forbidden `null`, or
+    /// not be an enum's first variant.
     fn initial(&self, view: &View<'_>) -> Option<String> {
         let (parts, own) = (view.parts(), self.type_of(view));
         let or_default = |part| {
@@ -164,8 +169,11 @@ public string ToCode({root}CodeOptions options = null)
             Layout::Integer(whole) if whole.is_char() => "\"\\0\"".to_owned(),
             Layout::String { .. } => "\"\"".to_owned(),
             Layout::List { .. } | Layout::Set { .. } | Layout::Map { .. } => format!("new {own}()"),
-            Layout::Named { name } if !self.is_value_type(view.layout) => {
-                match self.variant_names(self.schema.definition(name)).first() {
+            Layout::Named { name } => {
+                let variants = self.variants_of(name);
+                match variants.named.first() {
+                    Some(_) if variants.are_plain && variants.numbers[0] == 0 => return None,
+                    Some((variant, _)) if variants.are_plain => format!("{own}.{variant}"),
                     Some((variant, _)) => format!("new {own}.{variant}()"),
                     None => format!("new {own}()"),
                 }
@@ -176,7 +184,9 @@ public string ToCode({root}CodeOptions options = null)
                     None if !item.ends_with(']') => format!("new {item}[{length}]"),
                     element => {
                         let (root, element) = (&self.root, element.as_deref().unwrap_or("null"));
-                        format!("{root}Codec.Tables.Filled<{item}>({length}, () => {element})")
+                        format!(
+                            "{root}CodeRuntime.Tables.Filled<{item}>({length}, () => {element})"
+                        )
                     }
                 }
             }

@@ -121,3 +121,17 @@ const _: fn() = || {
     is_plain_data::<(CSharp, TypeScript, codec_gen::Source, codec_gen::Error)>();
     is_plain_data::<(SchemaFile, codec_schema::Break, codec_schema::Error)>();
 };
+
+#[test]
+fn a_new_csharp_object_holds_a_first_variant_that_is_not_zero() {
+    #[derive(BitPack)]
+    #[bitpack(tag_bits = 4)]
+    enum Perk {
+        Boost = 2,
+    }
+
+    let source = CSharp::new().generate(&SchemaFile::of::<(Perk, [Perk; 2])>().unwrap());
+    let values =
+        "(ValuePerk.Boost, ValueCodeRuntime.Tables.Filled<ValuePerk>(2, () => ValuePerk.Boost));";
+    assert!(source.unwrap().text().contains(values));
+}

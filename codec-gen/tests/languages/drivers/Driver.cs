@@ -126,7 +126,8 @@ static class Driver
             case "$variant":
                 var parts = json.Items[0].Items;
                 var place = int.Parse(parts[0].Scalar);
-                if (type.IsEnum) return Enum.GetValues(type).GetValue(place);
+                var members = type.GetFields().Where(each => each.IsLiteral).OrderBy(each => each.MetadataToken);
+                if (type.IsEnum) return members.ElementAt(place).GetValue(null);
                 var variant = type.GetNestedTypes().OrderBy(each => each.MetadataToken).ElementAt(place);
                 return Build(variant, parts.ElementAtOrDefault(2) ?? new Json());
         }

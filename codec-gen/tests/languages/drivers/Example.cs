@@ -6,6 +6,7 @@ using System.Collections.Generic;
 // Names of a game's own, which generated code must neither take nor trip over.
 sealed class Color { }
 sealed class Encoding { }
+sealed class AvatarCodec { }
 
 static class Example
 {

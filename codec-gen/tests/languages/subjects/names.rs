@@ -18,7 +18,7 @@ pub struct Layout {
     layout: u8,
     to_code: u8,
     get_type: u8,
-    layout_codec: [Map; 1],
+    layout_code_runtime: [Map; 1],
     #[bitpack(name = "*/ \"quoted\" \\ <b>\u{2028}${x}")]
     hostile: u8,
     #[bitpack(name = "3d")]
@@ -72,7 +72,7 @@ json_object!(Error: r#enum = "enum");
 json_object!(Map: list);
 json_object!(Layout:
     class proto = "__proto__" constructor hair_color same_in_pascal = "HairColor" layout to_code
-    get_type layout_codec hostile = "*/ \"quoted\" \\ <b>\u{2028}${x}" digit_first = "3d"
+    get_type layout_code_runtime hostile = "*/ \"quoted\" \\ <b>\u{2028}${x}" digit_first = "3d"
     foreign = "größe 髪 ש 😀" choices options
 );
 
@@ -105,7 +105,7 @@ pub fn sample() -> Layout {
         layout: 5,
         to_code: 6,
         get_type: 7,
-        layout_codec: [Map { list: true }],
+        layout_code_runtime: [Map { list: true }],
         hostile: 8,
         digit_first: 9,
         foreign: 10,
