@@ -8,6 +8,9 @@ use crate::types::Types;
 /// A key is ranked if it has at most this many choices, and at most this many bits.
 const MAX_KEY_SIZE: u32 = 128;
 
+/// Array elements get slots of their own while the lengths around them multiply to at most this.
+const MAX_UNROLLED: u32 = 64;
+
 pub(super) fn are_ranked<'a>(
     key: &'a Layout,
     version: u8,
@@ -16,6 +19,7 @@ pub(super) fn are_ranked<'a>(
 ) -> bool {
     Walk {
         version,
+        copies: 1,
         types,
         report,
     }
@@ -28,16 +32,29 @@ pub(super) fn are_ranked<'a>(
 struct Run {
     choices: u32,
     bits: u32,
+    /// Whether it has a step in the plan. An array that is not unrolled has one, even without choices.
+    has_steps: bool,
 }
 
 impl Run {
     fn new(choices: u32, bits: u32) -> Option<Self> {
-        (choices.max(bits) <= MAX_KEY_SIZE).then_some(Self { choices, bits })
+        (choices.max(bits) <= MAX_KEY_SIZE).then_some(Self {
+            choices,
+            bits,
+            has_steps: choices > 0,
+        })
+    }
+
+    fn with_steps(mut self, has_steps: bool) -> Self {
+        self.has_steps |= has_steps;
+        self
     }
 }
 
 struct Walk<'w, 'a> {
     version: u8,
+    /// The product of the lengths of the unrolled arrays around the layout, within the key.
+    copies: u32,
     types: &'w Types<'a>,
     report: &'w mut Report,
 }
@@ -65,8 +82,13 @@ impl<'a> Walk<'_, 'a> {
                 unordered: false,
                 item,
             } => {
+                let around = self.copies;
+                let is_unrolled = around * length <= MAX_UNROLLED;
+                self.copies *= if is_unrolled { *length } else { 1 };
                 let each = self.run(item)?;
-                Run::new(each.choices * length, each.bits * length)
+                self.copies = around;
+                let all = Run::new(each.choices * length, each.bits * length)?;
+                Some(all.with_steps(each.has_steps || !is_unrolled))
             }
             _ => {
                 let definition = self
@@ -79,7 +101,7 @@ impl<'a> Walk<'_, 'a> {
                 self.report.afford(variants.len()).then_some(())?;
                 for (_, variant) in definition.variants_at(self.version) {
                     self.fields(&variant.fields)
-                        .filter(|data| data.choices == 0)?;
+                        .filter(|data| !data.has_steps)?;
                 }
                 Run::new(1, definition.tag_bits_at(self.version))
             }
@@ -96,7 +118,11 @@ impl<'a> Walk<'_, 'a> {
     fn all(&mut self, mut layouts: impl Iterator<Item = &'a Layout>) -> Option<Run> {
         layouts.try_fold(Run::default(), |sum, layout| {
             let run = self.run(layout)?;
-            Run::new(sum.choices + run.choices, sum.bits + run.bits)
+            let both = Run::new(sum.choices + run.choices, sum.bits + run.bits)?;
+            Some(both.with_steps(sum.has_steps || run.has_steps))
         })
     }
 }
+
+#[cfg(test)]
+mod tests;
