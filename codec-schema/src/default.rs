@@ -110,7 +110,8 @@ impl<'a> Datum<'a> {
 
     fn integer(json: &Value, whole: &Whole) -> Option<Self> {
         let value = Integer::deserialize(json).ok()?;
-        let is_refused = whole.non_zero && value == Integer::ZERO;
+        let is_surrogate = whole.is_char() && matches!(value, Integer::Natural(0xD800..=0xDFFF));
+        let is_refused = is_surrogate || whole.non_zero && value == Integer::ZERO;
         ((whole.min..=whole.max).contains(&value) && !is_refused).then_some(Self::Integer(value))
     }
 
@@ -121,7 +122,7 @@ impl<'a> Datum<'a> {
             Some(text) => {
                 let digits = text
                     .strip_prefix("0x")
-                    .filter(|it| it.len() == bits as usize / 4)?;
+                    .filter(|it| it.len() == bits as usize / 4 && !it.starts_with('+'))?;
                 match u64::from_str_radix(digits, 16).ok()? {
                     pattern if is_f32 => f32::from_bits(pattern as u32).into(),
                     pattern => f64::from_bits(pattern),

@@ -232,3 +232,42 @@ fn a_flood_of_breaks_is_cut_short() {
         "there may be more breaks: mend these first"
     );
 }
+
+#[test]
+fn layouts_of_any_depth_leave_the_stack_alone() {
+    let nested = |depth| {
+        let (open, close) = (
+            r#"{"type":"option","item":"#.repeat(depth),
+            "}".repeat(depth),
+        );
+        file(json!("?"), vec![]).replace(r#""?""#, &format!(r#"{open}{{"type":"bool"}}{close}"#))
+    };
+    assert!(SchemaFile::from_json(&nested(47)).is_ok());
+    assert_refused(&nested(48), "types nest more than 48 deep");
+    assert_refused(&nested(125), "types nest more than 48 deep");
+    assert_refused(&nested(100_000), "recursion limit exceeded");
+}
+
+#[test]
+fn a_default_that_rust_cannot_hold_is_refused() {
+    for (from, to, expected) in [
+        (
+            r#""default": 233"#,
+            r#""default": 55296"#,
+            "field `initial`: `default` is not a value",
+        ),
+        (
+            r#""0x7ff0"#,
+            r#""0x+ff0"#,
+            "field `raw`: `default` is not a value",
+        ),
+        (
+            r#"{"some": null}"#,
+            r#"{"some": 1, "some": null}"#,
+            "duplicate key `some` at line",
+        ),
+    ] {
+        assert!(GOOD.contains(from), "{from}");
+        assert_refused(&GOOD.replacen(from, to, 1), expected);
+    }
+}

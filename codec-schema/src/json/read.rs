@@ -1,0 +1,56 @@
+//! From text to a valid document.
+
+use serde_json::Value;
+
+use super::unique::UniqueKeys;
+use crate::document::{Document, FORMAT};
+use crate::{Error, ErrorKind, validate};
+
+pub(crate) fn read(text: &str) -> Result<Document, Error> {
+    let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+    let given: Value = serde_json::from_str(text).map_err(invalid)?;
+    // First, since a later format may have keys that this one would refuse.
+    match given.get("bitpack_schema").and_then(Value::as_u64) {
+        Some(FORMAT) => {}
+        Some(later) if later > FORMAT => {
+            let message = format_args!(
+                "the schema file is in format {later}, and only format {FORMAT} can be read; \
+                 update BitPack"
+            );
+            return Err(Error::new(ErrorKind::NewerFormat, message));
+        }
+        _ => return Err(invalid("it does not start with `\"bitpack_schema\": 1`")),
+    }
+    let document: Document = serde_json::from_str(text).map_err(invalid)?;
+    serde_json::from_str::<UniqueKeys>(text).map_err(invalid)?;
+    let understood = serde_json::to_value(&document).map_err(invalid)?;
+    if let Some(path) = array_for_object(&given, &understood) {
+        return Err(invalid(format_args!("`${path}` must be an object")));
+    }
+    validate::document(&document).map_err(invalid)?;
+    Ok(document)
+}
+
+fn invalid(problem: impl std::fmt::Display) -> Error {
+    // The problem can quote the file, which must not reach a terminal raw.
+    let problem = problem.to_string().replace(char::is_control, "\u{FFFD}");
+    let message = format_args!(
+        "not a valid schema file: {problem}; restore it from version control, or export it again"
+    );
+    Error::new(ErrorKind::InvalidFile, message)
+}
+
+/// Finds a struct that was given as a list of its values, which serde lets pass.
+fn array_for_object(given: &Value, understood: &Value) -> Option<String> {
+    match (given, understood) {
+        (Value::Array(_), Value::Object(_)) => Some(String::new()),
+        (Value::Array(given), Value::Array(understood)) => {
+            let mut pairs = given.iter().zip(understood).enumerate();
+            pairs.find_map(|(at, (a, b))| array_for_object(a, b).map(|it| format!("[{at}]{it}")))
+        }
+        (Value::Object(given), _) => given.iter().find_map(|(key, value)| {
+            array_for_object(value, understood.get(key)?).map(|rest| format!(".{key}{rest}"))
+        }),
+        _ => None,
+    }
+}
