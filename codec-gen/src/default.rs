@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::Error;
 use crate::names::list;
-use crate::schema::{Schema, bad_field};
+use crate::schema::{Schema, edited};
 use crate::view::float_bits;
 
 /// What a field holds in the versions before the one that added it.
@@ -29,7 +29,11 @@ pub(crate) fn since(schema: &Schema, field: &Field) -> Result<Option<Since>, Err
         return Ok(None);
     };
     let Some(Run { choices, floats }) = run(schema, &field.layout, json) else {
-        return Err(bad_field(field, "has a `default` that it cannot hold"));
+        return Err(edited(
+            "field",
+            &field.name,
+            "has a `default` that it cannot hold",
+        ));
     };
     Ok(Some(Since {
         version,

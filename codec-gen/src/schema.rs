@@ -9,6 +9,9 @@ use crate::names::{Scope, escaped};
 use crate::view::has_one_type;
 use crate::{Error, ErrorKind};
 
+/// Far more than a Rust tuple has. C# nests a long tuple, so its text grows with the cube of this.
+const MAX_TUPLE_ITEMS: usize = 64;
+
 pub(crate) struct Schema {
     /// Each comes after all that it refers to. The last is the root, and it uses all the others.
     pub(crate) types: Vec<Definition>,
@@ -34,9 +37,7 @@ impl Schema {
         let (used, current) = (reach(&types, &root, true), reach(&types, &root, false));
         types.retain(|each| used.contains(&each.name));
         for definition in &types {
-            if let Some(field) = all_fields(definition).find(|field| !has_one_type(field)) {
-                return Err(bad_field(field, "has another type in `was`"));
-            }
+            check(definition)?;
         }
         Ok(Self {
             places: types.iter().map(|it| it.name.clone()).zip(0..).collect(),
@@ -95,10 +96,22 @@ impl Schema {
     }
 }
 
+/// Refuses what a schema file may say, but no Rust type does.
+fn check(definition: &Definition) -> Result<(), Error> {
+    if let Some(field) = all_fields(definition).find(|field| !has_one_type(field)) {
+        return Err(edited("field", &field.name, "has another type in `was`"));
+    }
+    if layouts(definition, true).any(|layout| layout.parts().len() > MAX_TUPLE_ITEMS) {
+        let problem = format!("holds a tuple of more than {MAX_TUPLE_ITEMS} items");
+        return Err(edited("type", &definition.name, &problem));
+    }
+    Ok(())
+}
+
 /// The error for what only an edit to the file can cause.
-pub(crate) fn bad_field(field: &Field, problem: &str) -> Error {
-    let name = escaped(&field.name);
-    let message = format!("the field `{name}` {problem}; export the schema file again");
+pub(crate) fn edited(what: &str, name: &str, problem: &str) -> Error {
+    let name = escaped(name);
+    let message = format!("the {what} `{name}` {problem}; export the schema file again");
     Error::new(ErrorKind::InvalidSchema, message)
 }
 
@@ -134,6 +147,17 @@ fn all_fields(definition: &Definition) -> impl Iterator<Item = &Field> {
     (definition.fields().iter()).chain(variants.flat_map(|variant| &variant.fields))
 }
 
+/// The newest layouts of the fields of `definition` and all their parts, down to the named types.
+fn layouts(definition: &Definition, with_previous: bool) -> impl Iterator<Item = &Layout> {
+    let mut waiting: Vec<_> = all_fields(definition).map(|field| &field.layout).collect();
+    waiting.extend(definition.previous.iter().filter(|_| with_previous));
+    std::iter::from_fn(move || {
+        waiting
+            .pop()
+            .inspect(|layout| waiting.extend(layout.parts()))
+    })
+}
+
 /// The names of `root` and the types inside it.
 fn reach(types: &[Definition], root: &str, with_previous: bool) -> HashSet<String> {
     let mut reached = HashSet::from([root.to_owned()]);
@@ -141,13 +165,10 @@ fn reach(types: &[Definition], root: &str, with_previous: bool) -> HashSet<Strin
         if !reached.contains(&definition.name) {
             continue;
         }
-        let mut layouts: Vec<_> = all_fields(definition).map(|field| &field.layout).collect();
-        layouts.extend(definition.previous.iter().filter(|_| with_previous));
-        while let Some(layout) = layouts.pop() {
+        for layout in layouts(definition, with_previous) {
             if let Layout::Named { name } = layout {
                 reached.insert(name.clone());
             }
-            layouts.extend(layout.parts());
         }
     }
     reached

@@ -1,5 +1,6 @@
 //! Generates each language, and holds what it does against Rust.
 
+mod bad_files;
 mod codes;
 mod errors;
 mod json;

@@ -2,7 +2,7 @@
 
 use avatar_schema::Avatar;
 use codec_core::BitPack;
-use codec_gen::{CSharp, ErrorKind, TypeScript};
+use codec_gen::{CSharp, TypeScript};
 use codec_schema::SchemaFile;
 
 use crate::subjects::{everything, names, releases};
@@ -53,67 +53,6 @@ fn a_namespace_and_a_nested_migration() {
 #[test]
 fn a_root_without_a_name() {
     snapshot::<(u8, bool)>("unnamed", CSharp::new());
-}
-
-fn file(name: &str, field: &str) -> SchemaFile {
-    let json = format!(
-        r#"{{"bitpack_schema": 1, "root": {{"type": "named", "name": "{name}"}}, "kind": 0,
-        "msb_first": false, "models": [], "types": [
-        {{"name": "{name}", "version": 2, "validate": true, "fields": [{field}]}}]}}"#
-    );
-    SchemaFile::from_json(&json).unwrap()
-}
-
-#[test]
-fn a_name_cannot_end_a_comment() {
-    let schema = file(r"A\u2028alert() */", "");
-    for source in [
-        TypeScript::new().generate(&schema),
-        CSharp::new().generate(&schema),
-    ] {
-        let source = source.unwrap();
-        assert!(!source.text().contains('\u{2028}'));
-        let mut mentions = source
-            .text()
-            .lines()
-            .filter(|line| line.contains("alert()"));
-        assert_eq!(mentions.clone().count(), 2);
-        assert!(mentions.all(|line| line.starts_with("// ")));
-    }
-}
-
-#[test]
-fn an_edited_file_that_no_type_fits_is_refused() {
-    let refusal = |field| {
-        let error = TypeScript::new()
-            .generate(&file("Kart", field))
-            .unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::InvalidSchema);
-        error.to_string()
-    };
-    assert_eq!(
-        refusal(
-            r#"{"name": "horn", "layout": {"type": "bool"},
-                "was": [{"version": 1, "layout": {"type": "string", "max_len": 1}}]}"#
-        ),
-        "the field `horn` has another type in `was`; export the schema file again"
-    );
-    assert_eq!(
-        refusal(
-            r#"{"name": "flags", "since": 2, "default": [true, true],
-                "layout": {"type": "set", "max_len": 2, "item": {"type": "bool"}}}"#
-        ),
-        "the field `flags` has a `default` that it cannot hold; export the schema file again"
-    );
-}
-
-#[test]
-fn a_namespace_that_is_no_name_is_refused() {
-    for namespace in ["", "A..B", "3d", "A { }"] {
-        let generator = CSharp::new().with_namespace(namespace);
-        let error = generator.generate(&file("Kart", "")).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::InvalidNamespace, "{namespace}");
-    }
 }
 
 const _: fn() = || {
