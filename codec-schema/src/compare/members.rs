@@ -1,9 +1,6 @@
-//! Comparing the fields of structs and the variants of enums, which are told apart by name.
-
-use std::collections::HashMap;
+//! Comparing the fields of structs and the variants of enums.
 
 use super::{Comparison, Mend, Scope, subject};
-use crate::describe::brief;
 use crate::document::{Definition, Field, Layout};
 use crate::name::{Name, join};
 use crate::types::Types;
@@ -14,9 +11,6 @@ struct Part<'a> {
     layout: &'a Layout,
     field: Option<&'a Field>,
 }
-
-/// A part or a variant, with its position or its tag.
-type Placed<'m, 'a> = (u128, &'m Name<'a>);
 
 /// The fields that `version` stores something for.
 fn parts_of(fields: &[Field], version: u8) -> Vec<Part<'_>> {
@@ -212,104 +206,5 @@ impl<'a> Comparison<'a> {
             let (old, new) = (parts_of(old, scope.version), parts_of(new, scope.version));
             self.parts(&old, &new, scope, &path);
         }
-    }
-
-    /// Pairs the indices of old and new members, in the old order, and reports those left over.
-    /// An open enum may gain variants.
-    fn pair(
-        &mut self,
-        old: &[Placed<'_, 'a>],
-        new: &[Placed<'_, 'a>],
-        is_open: bool,
-        scope: Scope<'a>,
-        path: &str,
-    ) -> Vec<(usize, usize)> {
-        let [old_names, new_names] =
-            [old, new].map(|all| Vec::from_iter(all.iter().map(|(_, name)| *name)));
-        let former_names = old_names.iter().chain(&new_names).map(|it| it.former.len());
-        if !self.report.afford(former_names.sum()) {
-            return Vec::new();
-        }
-        let found = Name::find_all(&old_names, &new_names);
-        let mut unclaimed: HashMap<u128, usize> =
-            new.iter().map(|(place, _)| *place).zip(0..).collect();
-        for &at in found.iter().flatten() {
-            unclaimed.remove(&new[at].0);
-        }
-        let mut pairs = Vec::new();
-        for (at, ((place, name), found)) in old.iter().zip(found).enumerate() {
-            if !self.report.afford(0) {
-                return Vec::new();
-            } else if let Some(found) = found {
-                pairs.push((at, found));
-            } else if let Some(renamed) = unclaimed.remove(place) {
-                let what = format!(
-                    "`{}` became `{}`",
-                    join(path, &name.now),
-                    join(path, &new[renamed].1.now)
-                );
-                let advice = format!(
-                    "if it means the same, add `#[bitpack(was(name = {:?}))]`; if not, put it back \
-                     and make the change in a new version",
-                    name.now
-                );
-                self.broke(scope, what, Mend::Other(advice));
-                pairs.push((at, renamed));
-            } else {
-                self.broke(
-                    scope,
-                    format!("`{}` was removed", join(path, &name.now)),
-                    Mend::Previous,
-                );
-            }
-        }
-        for (_, name) in new
-            .iter()
-            .filter(|(place, _)| !is_open && unclaimed.contains_key(place))
-        {
-            if self.report.afford(0) {
-                self.broke(
-                    scope,
-                    format!("`{}` was added", join(path, &name.now)),
-                    Mend::Since,
-                );
-            }
-        }
-        pairs
-    }
-
-    fn in_order(
-        &mut self,
-        pairs: &[(usize, usize)],
-        new: &[Placed<'_, 'a>],
-        scope: Scope<'a>,
-        path: &str,
-    ) {
-        let before = Vec::from_iter(pairs.iter().map(|&(_, at)| at));
-        let mut after = before.clone();
-        after.sort_unstable();
-        let (before, after): (Vec<_>, Vec<_>) = before
-            .into_iter()
-            .zip(after)
-            .filter(|(a, b)| a != b)
-            .unzip();
-        let what = match before[..] {
-            [] => return,
-            [a, b] => format!(
-                "`{}` and `{}` swapped places",
-                join(path, &new[a].1.now),
-                join(path, &new[b].1.now)
-            ),
-            _ => {
-                let [before, after] = [before, after].map(|order| {
-                    brief(&Vec::from_iter(order.iter().map(|&at| &*new[at].1.now)).join(", "))
-                });
-                format!(
-                    "the order within {} went from `{before}` to `{after}`",
-                    subject(path)
-                )
-            }
-        };
-        self.broke(scope, what, Mend::Previous);
     }
 }

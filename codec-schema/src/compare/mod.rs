@@ -6,6 +6,7 @@ mod keys;
 mod layouts;
 mod members;
 mod moves;
+mod pairing;
 mod report;
 
 use std::collections::{BTreeMap, HashSet};
