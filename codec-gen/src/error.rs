@@ -15,6 +15,8 @@ pub struct Error {
 pub enum ErrorKind {
     /// The schema file was edited so that it describes no Rust type.
     InvalidSchema,
+    /// The schema has so many fields, nested so deep, that the file would be huge.
+    TooLarge,
     /// The C# namespace is not a name such as `Studio.Codes`.
     InvalidNamespace,
 }

@@ -12,6 +12,9 @@ use crate::{Error, ErrorKind};
 /// Far more than a Rust tuple has. C# nests a long tuple, so its text grows with the cube of this.
 const MAX_TUPLE_ITEMS: usize = 64;
 
+/// Bounds the text, which for deeply nested tuples is hundreds of times the schema file.
+const MAX_WEIGHT: usize = 1 << 17;
+
 pub(crate) struct Schema {
     /// Each comes after all that it refers to. The last is the root, and it uses all the others.
     pub(crate) types: Vec<Definition>,
@@ -38,6 +41,17 @@ impl Schema {
         types.retain(|each| used.contains(&each.name));
         for definition in &types {
             check(definition)?;
+        }
+        if types
+            .iter()
+            .flat_map(all_layouts)
+            .map(|it| weight(it, 1))
+            .sum::<usize>()
+            > MAX_WEIGHT
+        {
+            let message = "the schema is too large to generate; give its nested tuples and \
+                           collections structs of their own, or split the type";
+            return Err(Error::new(ErrorKind::TooLarge, message.to_owned()));
         }
         Ok(Self {
             places: types.iter().map(|it| it.name.clone()).zip(0..).collect(),
@@ -145,6 +159,19 @@ fn newtype(name: &str, layout: &Layout) -> Definition {
 fn all_fields(definition: &Definition) -> impl Iterator<Item = &Field> {
     let variants = definition.variants.iter().flatten();
     (definition.fields().iter()).chain(variants.flat_map(|variant| &variant.fields))
+}
+
+/// The layouts of its fields in every version, and its `previous`.
+fn all_layouts(definition: &Definition) -> impl Iterator<Item = &Layout> {
+    let older = all_fields(definition).flat_map(|field| &field.was);
+    let newest = all_fields(definition).map(|field| &field.layout);
+    (older.map(|was| &was.layout).chain(newest)).chain(&definition.previous)
+}
+
+/// Each part counts once for every container around it, since C# spells it out in each.
+fn weight(layout: &Layout, depth: usize) -> usize {
+    let parts = layout.parts().into_iter();
+    depth + parts.map(|part| weight(part, depth + 1)).sum::<usize>()
 }
 
 /// The newest layouts of the fields of `definition` and all their parts, down to the named types.

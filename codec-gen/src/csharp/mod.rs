@@ -72,7 +72,7 @@ impl CSharp {
     /// # Errors
     ///
     /// If the namespace is not a name such as `Studio.Codes`, or the file was edited so that it
-    /// describes no Rust type.
+    /// describes no Rust type, or is too large.
     pub fn generate(&self, schema: &SchemaFile) -> Result<Source, Error> {
         source(&Schema::new(schema)?, self.namespace.as_deref())
     }

@@ -28,7 +28,7 @@ impl TypeScript {
     ///
     /// # Errors
     ///
-    /// If the file was edited so that it describes no Rust type.
+    /// If the file was edited so that it describes no Rust type, or is too large.
     pub fn generate(&self, schema: &SchemaFile) -> Result<Source, Error> {
         source(&Schema::new(schema)?)
     }

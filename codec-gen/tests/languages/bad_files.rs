@@ -90,6 +90,22 @@ fn a_tuple_longer_than_any_in_rust_is_refused() {
     }
 }
 
+#[test]
+fn a_small_file_that_would_fill_the_memory_is_refused() {
+    let nested = (0..45).fold(json!({"type": "bool"}), |inner, _| {
+        let mut items = vec![json!({"type": "bool"}); 63];
+        items.push(inner);
+        json!({"type": "tuple", "items": items})
+    });
+    let field = |name| json!({"name": name, "layout": nested}).to_string();
+    for result in both(&file("Kart", &["a", "b"].map(field).join(","))) {
+        assert_eq!(
+            result.err().map(|error| error.kind()),
+            Some(ErrorKind::TooLarge)
+        );
+    }
+}
+
 /// The JSON pointers of all the numbers and texts in `json`.
 fn scalars(json: &Value, path: &str) -> Vec<String> {
     let inside = |(key, value): (String, _)| scalars(value, &format!("{path}/{key}"));
