@@ -5,7 +5,8 @@ use std::io::{Read, Seek};
 
 use codec_core::{BitPack, ErrorKind as CodecKind};
 
-use crate::frame::{Frames, header};
+use crate::frame::Frames;
+use crate::frame::header::Header;
 use crate::stream::RowReader;
 use crate::{Error, Limits, Resume, TickRate, container};
 
@@ -39,9 +40,11 @@ impl<R: Read, H: BitPack, F: BitPack> Player<R, H, F> {
     /// As [`new`](Self::new).
     pub fn with_limits(reader: R, limits: Limits) -> Result<Self, Error> {
         let (blocks, head, body) = container::open(reader, limits)?;
-        let frames = Frames::recorded(H::SCHEMA, &head.frame, head.columns.as_deref(), &limits)?;
+        let header = Header::read(H::SCHEMA, &head.header)?;
+        let frames =
+            Frames::recorded(&header.shape, &head.frame, head.columns.as_deref(), &limits)?;
         Ok(Self {
-            header: header::unpack(&head.header)?,
+            header: header.value()?,
             rows: RowReader::new(blocks, body, frames.ranges()),
             frames,
             rate: head.rate,

@@ -7,7 +7,8 @@ use codec_core::BitPack;
 
 use crate::container::block::Kind;
 use crate::container::head::Head;
-use crate::frame::{Frames, header};
+use crate::frame::Frames;
+use crate::frame::header::{self, Header};
 use crate::stream::RowWriter;
 use crate::{Error, Limits, TickRate};
 
@@ -73,11 +74,15 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
         rate: TickRate,
         limits: Limits,
     ) -> Result<Self, Error> {
-        let frames = Frames::newest(H::SCHEMA, &limits)?;
+        let bytes = header::pack(header)?;
+        let stored = Header::read(H::SCHEMA, &bytes)?;
+        // What playback would refuse is refused now, while the game can still react.
+        stored.value::<H>()?;
+        let frames = Frames::newest(&stored.shape, &limits)?;
         let head = Head {
             rate,
             frame: frames.id().clone(),
-            header: header::pack(header)?,
+            header: bytes,
             columns: Some(frames.columns().to_vec()),
         };
         let rows = RowWriter::new(writer, &head, limits)?;

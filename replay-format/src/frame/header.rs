@@ -3,8 +3,9 @@
 
 use codec_core::__private::{Choice, Halt, Plan, Ranked, Visitor, newer_version};
 use codec_core::__private::{MAX_VERSION, Tap, check_root, unpack_listed};
-use codec_core::{BitPack, ErrorKind as CodecKind};
+use codec_core::{BitPack, ErrorKind as CodecKind, Schema};
 
+use super::fingerprint::{HeaderShape, Scale};
 use crate::container::bits::{BitReader, BitWriter};
 use crate::{Error, ErrorKind};
 
@@ -24,38 +25,56 @@ pub(crate) fn pack<H: BitPack>(header: &H) -> Result<Vec<u8>, Error> {
     if bytes == NOTHING {
         bytes.clear();
     }
-    // What playback would refuse is refused now, while the game can still react.
-    unpack::<H>(&bytes)?;
     Ok(bytes)
 }
 
 /// Version 1 and nothing else, which is stored as no bytes.
 const NOTHING: [u8; 1] = [1];
 
-pub(crate) fn unpack<H: BitPack>(bytes: &[u8]) -> Result<H, Error> {
-    let (name, newest) = (H::SCHEMA.name(), H::SCHEMA.version());
-    let mut reader = BitReader::new(if bytes.is_empty() { &NOTHING } else { bytes });
-    let version = reader.take(Choice::VERSION.bits()).unwrap_or(0) as u8;
-    let read = || {
-        if version == 0 {
-            return Err(Halt::Exhausted);
-        } else if version > newest {
-            return Err(newer_version(version, newest).into());
-        }
-        let plan = &Plan::new(H::SCHEMA, version);
-        let choices = Vec::from_iter(H::SCHEMA.options.version.map(|_| version.into()));
-        let mut visitor = Reader {
-            plan,
-            reader,
-            choices,
+/// A header's choices. Whether they are those of the type shows only in the fingerprint.
+pub(crate) struct Header {
+    choices: Vec<u128>,
+    pub(crate) shape: HeaderShape,
+}
+
+impl Header {
+    pub(crate) fn read(schema: &Schema, bytes: &[u8]) -> Result<Self, Error> {
+        let mut reader = BitReader::new(if bytes.is_empty() { &NOTHING } else { bytes });
+        let version = reader.take(Choice::VERSION.bits()).unwrap_or(0) as u8;
+        let read = || {
+            if version == 0 {
+                return Err(Halt::Exhausted);
+            } else if version > schema.version() {
+                return Err(newer_version(version, schema.version()).into());
+            }
+            let plan = &Plan::new(schema, version);
+            let header = Self {
+                choices: Vec::from_iter(schema.options.version.map(|_| version.into())),
+                shape: HeaderShape {
+                    kind: schema.kind(),
+                    ..HeaderShape::default()
+                },
+            };
+            let mut visitor = Reader {
+                plan,
+                reader,
+                header,
+            };
+            plan.walk(&mut visitor)?;
+            let is_done = visitor.reader.is_done();
+            is_done.then_some(visitor.header).ok_or(Halt::Exhausted)
         };
-        plan.walk(&mut visitor)?;
-        if !visitor.reader.is_done() {
-            return Err(Halt::Exhausted);
-        }
-        Ok(unpack_listed(&visitor.choices)?)
-    };
-    read().map_err(|halt| match halt {
+        read().map_err(|halt| refusal(schema, halt))
+    }
+
+    pub(crate) fn value<H: BitPack>(&self) -> Result<H, Error> {
+        unpack_listed(&self.choices).map_err(|error| refusal(H::SCHEMA, error.into()))
+    }
+}
+
+fn refusal(schema: &Schema, halt: Halt) -> Error {
+    let name = schema.name();
+    match halt {
         Halt::Failed(error) if error.kind() != CodecKind::InvalidValue => match error.kind() {
             CodecKind::NewerVersion { found, supported } => Error::too_new(format_args!(
                 "its header has version {found}, and `{name}` reads only up to {supported}"
@@ -72,23 +91,25 @@ pub(crate) fn unpack<H: BitPack>(bytes: &[u8]) -> Result<H, Error> {
                 "the replay's header is no `{name}`; open it with the type that recorded it"
             ),
         ),
-    })
+    }
 }
 
 struct Reader<'a> {
     plan: &'a Plan,
     reader: BitReader<'a>,
-    choices: Vec<u128>,
+    header: Header,
 }
 
 impl Visitor for Reader<'_> {
     fn choice(&mut self, slot: usize) -> Result<u128, Halt> {
-        let last = self.plan.slots[slot].last;
+        let slot = &self.plan.slots[slot];
+        let last = slot.last;
         let index = self.reader.take(Choice::up_to(last).bits());
         let index = index
             .filter(|&index| index <= last)
             .ok_or(Halt::Exhausted)?;
-        self.choices.push(index);
+        self.header.choices.push(index);
+        Scale::of(slot).add_to(&mut self.header.shape.hasher);
         Ok(index)
     }
 

@@ -9,8 +9,9 @@ use std::collections::BTreeMap;
 use codec_core::__private::{Arm, Keys, Length, Meaning, Plan, Slot, Step};
 use codec_core::Schema;
 
+use super::fingerprint::{self, HeaderShape, Scale};
 use super::node::Node;
-use super::{fingerprint, wrong_type};
+use super::wrong_type;
 use crate::container::head::FrameId;
 use crate::{Column, Error, Limit, Limits};
 
@@ -24,7 +25,7 @@ impl Layout {
     /// The layout that `recorded` names, or the newest. Its `id` shows whether the two agree.
     pub(super) fn new(
         frame: &Schema,
-        header: &Schema,
+        header: &HeaderShape,
         recorded: Option<&FrameId>,
         limits: &Limits,
     ) -> Result<Self, Error> {
@@ -44,12 +45,13 @@ impl Layout {
             pins: Vec::new(),
             pinned: BTreeMap::new(),
             columns: Vec::new(),
+            scales: Vec::new(),
             indices: Vec::new(),
         };
         let mut nodes = Vec::from_iter(frame.options.version.map(|_| Node::Version(version)));
         builder.steps(&plan.steps, &mut nodes)?;
+        let fingerprint = fingerprint::of_frame(frame.kind(), &nodes, &builder.scales, header);
         let Builder { pins, columns, .. } = builder;
-        let fingerprint = fingerprint::of_frame([frame.kind(), header.kind()], &nodes, &columns);
         let id = FrameId {
             version,
             pins,
@@ -69,6 +71,8 @@ struct Builder<'a> {
     /// The arms of each branch so far. The elements of a list share their pins.
     pinned: BTreeMap<usize, Vec<&'a Arm>>,
     columns: Vec<Column>,
+    /// One for each column.
+    scales: Vec<Scale>,
     /// The list elements that the builder is in.
     indices: Vec<usize>,
 }
@@ -125,6 +129,7 @@ impl<'a> Builder<'a> {
                 halves.map(|(half, last)| Column::of_choice(format!("{name}.({half})"), 0, last));
             self.columns.extend(halves);
         }
+        self.scales.resize(self.columns.len(), Scale::of(slot));
         self.limits
             .check(Limit::Columns, self.columns.len() as u128)?;
         Ok(column)

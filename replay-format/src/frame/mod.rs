@@ -13,6 +13,7 @@ use codec_core::{BitPack, Schema};
 use crate::container::head::FrameId;
 use crate::model::Range;
 use crate::{Column, Error, ErrorKind, Limits};
+use fingerprint::HeaderShape;
 use layout::Layout;
 use node::{fill_row, read_row};
 
@@ -28,13 +29,13 @@ pub(crate) struct Frames<F> {
 
 impl<F: BitPack> Frames<F> {
     /// In the layout that `F` has now.
-    pub(crate) fn newest(header: &Schema, limits: &Limits) -> Result<Self, Error> {
+    pub(crate) fn newest(header: &HeaderShape, limits: &Limits) -> Result<Self, Error> {
         Layout::new(F::SCHEMA, header, None, limits).map(Self::new)
     }
 
     /// In the layout that a replay was recorded in, which must be one that `F` has had.
     pub(crate) fn recorded(
-        header: &Schema,
+        header: &HeaderShape,
         id: &FrameId,
         columns: Option<&[Column]>,
         limits: &Limits,
@@ -99,8 +100,8 @@ impl<F: BitPack> Frames<F> {
 fn wrong_type(frame: &Schema, version: u8) -> Error {
     let name = frame.name();
     let message = format_args!(
-        "the replay's frames are not those of `{name}` at version {version}; open it with the \
-         frame and header types that recorded it, and raise `version` whenever a layout changes"
+        "the replay has another header, or other frames than `{name}` at version {version}; open \
+         it with the types that recorded it, and raise `version` whenever a layout changes"
     );
     Error::new(ErrorKind::WrongType, message)
 }

@@ -44,10 +44,16 @@ fn blocks_are_chained_as_specified() {
 
 #[test]
 fn the_head_holds_the_rate_fingerprint_header_and_columns() {
-    let mut shape = vec![0, 0];
-    for (last, zero) in [(1_u64, 0_u64), (1, 0), (14, 7)] {
-        shape.extend([&b"v"[..], &last.to_le_bytes(), &zero.to_le_bytes()].concat());
-    }
+    let integer =
+        |last: u128, min: i128| [&b"v"[..], &last.to_le_bytes(), &min.to_le_bytes()].concat();
+    let frame = [integer(1, 0), integer(1, 0), integer(14, -7)].concat();
+    let header = [
+        integer(u32::MAX.into(), 0),
+        integer(20, 0),
+        integer(255, 0).repeat(5),
+    ]
+    .concat();
+    let shape = [&[0, 0], &frame[..], b"h", &header].concat();
     let mut bits: Vec<(u64, u32)> = vec![(60, 8), (1, 8), (crc(&shape).into(), 24)];
     // The header has 84 bits: its version, the seed, and the name.
     bits.extend([(11, 8), (1, 7), (77, 32), (5, 5)]);
@@ -79,6 +85,35 @@ fn the_head_holds_the_rate_fingerprint_header_and_columns() {
         .map(|bits| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit))
         .collect();
     assert_eq!(split(&record(&level(), &pads(3)))[0].payload, bytes);
+}
+
+#[test]
+fn floats_and_nesting_enter_the_fingerprint_as_specified() {
+    #[derive(codec_core::BitPack)]
+    #[bitpack(version = 1, kind = 3)]
+    struct Frame(
+        #[quantize(-1.0..2.0)] Option<f32>,
+        #[bitpack(max_len = 2)] Vec<i128>,
+    );
+    let choice = |letter: u8, last: u128, rest: &[u8]| {
+        let mut bytes = [&[letter], &last.to_le_bytes()[..], rest].concat();
+        bytes.resize(33, 0);
+        bytes
+    };
+    let shape = [
+        &[3, 0][..],
+        &choice(b'v', 1, &[]),
+        b"(\x01\0\0\0\0\0\0\0",
+        &choice(b'q', 127, &[0, 0, 0x80, 0xBF, 0, 0, 0, 0x40]),
+        b")",
+        &choice(b'v', 2, &[]),
+        b"[",
+        &choice(b'v', u128::MAX, &i128::MIN.to_le_bytes()),
+        b"]h",
+        &choice(b'f', u32::MAX.into(), &[]),
+    ];
+    let head = &split(&record::<_, Frame>(&0.5_f32, &[]))[0].payload;
+    assert_eq!(head[2..5], crc(&shape.concat()).to_le_bytes()[..3]);
 }
 
 #[test]

@@ -112,6 +112,44 @@ fn the_wrong_type_is_refused_before_tick_0() {
     }
 }
 
+#[test]
+fn a_type_of_the_same_size_and_another_meaning_is_refused_as_frame_and_as_header() {
+    fn assert_told_apart<Recorded: BitPack, Other: BitPack>(value: Recorded) {
+        for replay in both_forms(&value, &[true]) {
+            assert_eq!(refusal::<Other, bool>(&replay), ErrorKind::WrongType);
+        }
+        for replay in both_forms(&(), &[value]) {
+            assert_eq!(refusal::<(), Other>(&replay), ErrorKind::WrongType);
+        }
+    }
+    #[derive(BitPack)]
+    struct Gear<const LOWEST: u8>(#[range(LOWEST..LOWEST + 4)] u8);
+    #[derive(BitPack)]
+    struct Axis<const END: i8>(#[quantize(-END as f32..END as f32)] f32);
+    #[derive(BitPack)]
+    struct Short(#[bits(4)] u8, #[bits(2)] u8);
+
+    assert_told_apart::<_, Gear<2>>(Gear::<1>(2));
+    assert_told_apart::<_, Axis<2>>(Axis::<1>(1.0));
+    assert_told_apart::<u32, i32>(7);
+    assert_told_apart::<u32, f32>(7);
+    assert_told_apart::<u128, i128>(7);
+    assert_told_apart::<_, (bool, Short)>(Short(9, 1));
+}
+
+#[test]
+fn another_rust_type_for_the_same_values_still_plays() {
+    #[derive(BitPack)]
+    struct Narrow(#[quantize(-0.1..0.1)] f32, #[range(1..=4)] u8);
+    #[derive(BitPack)]
+    struct Wide(#[quantize(-0.1..0.1)] f64, #[range(1..=4)] i64);
+    for replay in both_forms(&Narrow(0.0, 2), &[Narrow(0.1, 3)]) {
+        let mut player = Player::<_, Wide, Wide>::new(&replay[..]).unwrap();
+        let frame = player.next().unwrap().unwrap();
+        assert_eq!((player.header().1, frame.0, frame.1), (2, 0.1, 3));
+    }
+}
+
 /// One frame type in two releases. Its own version stays, while what is inside it grows.
 macro_rules! release {
     ($name:ident, $version:literal, [$($field:tt)*], [$($variant:tt)*]) => {
@@ -151,6 +189,17 @@ fn a_nested_type_and_a_tagged_enum_can_grow_inside_one_frame_version() {
         );
         let thrown = play::<(), with_throw::Frame>(&replay).unwrap();
         assert_eq!(format!("{thrown:?}"), format!("{frames:?}"));
+    }
+}
+
+#[test]
+fn they_can_grow_inside_a_header_too() {
+    let header = first::Frame(vec![first::Stick { x: 3 }], first::Action::Use(9));
+    for replay in both_forms(&header, &[true]) {
+        let tilted = Player::<_, with_tilt::Frame, bool>::new(&replay[..]).unwrap();
+        assert_eq!(tilted.header().0, [with_tilt::Stick { tilt: 0, x: 3 }]);
+        let thrown = Player::<_, with_throw::Frame, bool>::new(&replay[..]).unwrap();
+        assert_eq!(thrown.header().1, with_throw::Action::Use(9));
     }
 }
 
