@@ -22,8 +22,8 @@ pub struct Info {
     pub file_bytes: u64,
     /// The size of the coded inputs alone.
     pub input_bytes: u64,
-    /// The size of the game's header.
-    pub header_bytes: u64,
+    /// The game's header as it is stored, which is enough to compare two. Empty for `()`.
+    pub header: Vec<u8>,
     /// The state hashes.
     pub checkpoints: u64,
     /// The snapshots.
@@ -46,7 +46,7 @@ pub fn inspect(reader: impl Read, limits: Limits) -> Result<Info, Error> {
         columns: head.columns,
         file_bytes: 0,
         input_bytes: 0,
-        header_bytes: head.header.len() as u64,
+        header: head.header,
         checkpoints: 0,
         snapshots: 0,
         problem: None,

@@ -6,7 +6,6 @@ use anyhow::Result;
 use clap::Args;
 use replay_format::{Column, Limits};
 
-use super::header;
 use super::rows::Replay;
 use crate::io::{self, Input};
 use crate::status::Verdict;
@@ -37,7 +36,7 @@ impl Diff {
             Replay::open(&self.b, limits)?,
         );
         let inputs = first_difference(&a, &b)?;
-        let others = [rate_difference(&a, &b), header_difference(&a, &b, limits)?];
+        let others = [rate_difference(&a, &b), header_difference(&a, &b)];
         let verdict = match (&inputs, &others) {
             (None, [None, None]) => Verdict::Agree,
             _ => Verdict::Differ,
@@ -59,20 +58,19 @@ fn rate_difference(a: &Replay, b: &Replay) -> Option<String> {
     })
 }
 
-fn header_difference(a: &Replay, b: &Replay, limits: Limits) -> Result<Option<String>> {
-    match (a.info.header_bytes, b.info.header_bytes) {
-        (0, 0) => Ok(None),
+fn header_difference(a: &Replay, b: &Replay) -> Option<String> {
+    match (&a.info.header[..], &b.info.header[..]) {
+        (one, other) if one == other => None,
         // `pack` writes none, so packed inputs could never equal the recording they came from.
-        (0, _) | (_, 0) => {
-            let owner = if a.info.header_bytes > 0 { a } else { b };
+        ([], _) | (_, []) => {
+            let owner = if a.info.header.is_empty() { b } else { a };
             io::note(format_args!(
                 "only {} has a game's header, so headers are not compared",
                 owner.source
             ));
-            Ok(None)
+            None
         }
-        _ => Ok((header::read(a, limits)? != header::read(b, limits)?)
-            .then(|| "the game's headers differ, as with another seed or level".to_owned())),
+        _ => Some("the game's headers differ, as with another seed or level".to_owned()),
     }
 }
 

@@ -4,7 +4,6 @@ mod bare;
 mod code;
 mod csv;
 mod diff;
-mod header;
 mod info;
 mod keypress;
 mod limits;

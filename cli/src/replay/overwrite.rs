@@ -61,7 +61,9 @@ fn old(path: &Path) -> Option<Old> {
     Some(
         match file.and_then(|file| replay_format::inspect(file, Limits::default())) {
             Ok(info) if info.columns.is_none() => Old::Bare,
-            Ok(info) if info.header_bytes + info.checkpoints + info.snapshots == 0 => Old::Inputs,
+            Ok(info) if info.header.is_empty() && info.checkpoints + info.snapshots == 0 => {
+                Old::Inputs
+            }
             Ok(_) => Old::Recording,
             Err(error) => match error.kind() {
                 ErrorKind::TooNew | ErrorKind::LimitExceeded(_) => Old::Recording,

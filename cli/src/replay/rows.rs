@@ -52,7 +52,7 @@ impl Replay {
                 info.rate != TickRate::HZ_60,
                 format!("the tick rate of {}", info.rate),
             ),
-            (info.header_bytes > 0, "the game's header".to_owned()),
+            (!info.header.is_empty(), "the game's header".to_owned()),
             (info.checkpoints > 0, "the state hashes".to_owned()),
             (info.snapshots > 0, "the snapshots".to_owned()),
         ];
