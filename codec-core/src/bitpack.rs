@@ -87,7 +87,8 @@ pub trait BitPack: Sized {
         bytes::to_bytes(self)
     }
 
-    /// Packs the value as an older `version` of the type wrote it.
+    /// Packs the value as an older `version` of the type wrote it. A nested type that declares a
+    /// version of its own is still written at its newest.
     ///
     /// # Errors
     ///

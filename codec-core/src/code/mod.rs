@@ -109,6 +109,7 @@ impl CodeFormat {
     }
 
     /// Writes the code that an older `version` of the type wrote, for players who have not updated.
+    /// A nested type that declares a version of its own is still written at its newest.
     ///
     /// # Errors
     ///

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::lists::{pack_length, unpack_each, unpack_length};
 use super::order::{OrderCheck, Sorted, pack_sorted};
-use crate::error::{Failure, failure};
+use crate::error::Failure;
 use crate::schema::Shape;
 use crate::schema::rules::{Inside, Ruled};
 use crate::support::in_element;
@@ -42,12 +42,11 @@ fn unpack_keys<C: BitPack, K: BitPack, R: Ruled, S: Source>(
     })
 }
 
-/// Keys that differ as stored can still be equal by their own `Ord`.
-fn repeated_key<E: Failure>(index: usize) -> E {
-    E::in_element(
-        failure!(ErrorKind::InvalidValue, "the key is repeated"),
-        index,
-    )
+/// Keys that differ as stored can still be equal once loaded. That is the type's doing, and no damage.
+fn merged_key<E: Failure>(index: usize) -> E {
+    let message = "two different keys load as the same one; keep them apart in `Ord`, `with` and \
+                   migrations, or migrate the type that holds the collection";
+    E::lazily(|| Error::new(ErrorKind::Rejected, message)).in_element(index)
 }
 
 impl<T: BitPack + Ord> BitPack for BTreeSet<T> {
@@ -66,7 +65,7 @@ impl<T: BitPack + Ord> BitPack for BTreeSet<T> {
             .enumerate()
         {
             if !set.insert(key) {
-                return Err(repeated_key(index));
+                return Err(merged_key(index));
             }
         }
         Ok(set)
@@ -94,7 +93,7 @@ impl<K: BitPack + Ord, V: BitPack> BitPack for BTreeMap<K, V> {
         {
             let value = in_element(index, V::__unpack::<Inside<R, Self>, S>(source))?;
             if map.insert(key, value).is_some() {
-                return Err(repeated_key(index));
+                return Err(merged_key(index));
             }
         }
         Ok(map)

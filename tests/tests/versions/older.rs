@@ -155,3 +155,26 @@ mod decks {
         );
     }
 }
+
+#[test]
+fn keys_that_a_migration_merges_are_blamed_on_it_and_not_on_the_player() {
+    #[derive(BitPack, PartialEq, Eq, PartialOrd, Ord)]
+    #[bitpack(version = 1)]
+    struct OldItem(u8);
+    #[derive(BitPack, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    #[bitpack(version = 2, previous = OldItem)]
+    struct Item(u8);
+    impl From<OldItem> for Item {
+        fn from(old: OldItem) -> Self {
+            Self(old.0.min(7))
+        }
+    }
+    #[derive(BitPack, Debug)]
+    struct Bag<K: Ord>(#[bitpack(max_len = 3)] std::collections::BTreeSet<K>);
+
+    let (bytes, code) = crate::saved(&Bag([OldItem(7), OldItem(8)].into()));
+    for loaded in [Bag::<Item>::from_bytes(&bytes), Bag::from_code(&code)] {
+        let error = loaded.unwrap_err();
+        assert_eq!((error.kind(), error.path()), (ErrorKind::Rejected, "[1]"));
+    }
+}

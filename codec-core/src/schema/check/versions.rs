@@ -46,7 +46,8 @@ pub(super) const fn nested_problem(schema: &Schema, version: u8) -> Option<Messa
     match too_new(schema, version) {
         Some(found) => Some(message!(
             (found.as_str()) ", but the enclosing type is at version " [version]
-            "; raise its `version`"
+            "; raise its `version`, or if it is kept as a `previous`, give it a copy of the nested \
+            type as that was then"
         )),
         None => None,
     }
