@@ -8,7 +8,7 @@ use crate::schema::rules::{Ruled, Rules};
 use crate::schema::size::Size;
 use crate::support::{Zero, require_default};
 use crate::tap::mismatch;
-use crate::{Error, Schema, Sink, Source, bytes};
+use crate::{Error, Prefix, Schema, Sink, Source, bytes};
 
 /// A type that packs into bytes and share codes. Usually [derived](macro@crate::BitPack).
 ///
@@ -122,14 +122,16 @@ pub trait BitPack: Sized {
         bytes::from_bytes(bytes)
     }
 
-    /// Reads a value off the front of `bytes`, and returns it with the number of *bits* it took.
+    /// Reads a value off the front of `bytes`, and returns it with what follows.
     ///
     /// # Errors
     ///
     /// As [`from_bytes`](Self::from_bytes), except that anything may follow the value.
-    fn from_prefix(bytes: &[u8]) -> Result<(Self, usize), Error> {
+    fn from_prefix(bytes: &[u8]) -> Result<Prefix<'_, Self>, Error> {
         const { check_root(Self::SCHEMA) };
-        bytes::from_prefix(bytes)
+        let (value, bits) = bytes::from_prefix(bytes)?;
+        let rest = bytes.get(bits.div_ceil(8)..).unwrap_or_default();
+        Ok(Prefix { value, bits, rest })
     }
 
     /// The version that `bytes` were written in, even a newer one. Reads nothing else.

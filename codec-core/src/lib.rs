@@ -56,6 +56,7 @@ mod types;
 pub use bitpack::BitPack;
 #[cfg(feature = "bitvec")]
 pub use bitvec;
+pub use bytes::Prefix;
 pub use choice::{Sink, Source};
 #[cfg(feature = "alloc")]
 pub use code::{Alphabet, CodeFormat};

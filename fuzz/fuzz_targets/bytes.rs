@@ -5,12 +5,12 @@
 use std::fmt::Debug;
 
 use bitpack_fuzz::{Hoard, Save};
-use codec_core::BitPack;
 use codec_core::bitvec::order::{BitOrder, Lsb0, Msb0};
 use codec_core::bitvec::view::BitView;
+use codec_core::{BitPack, Prefix};
 
 fn check<T: BitPack + Debug + PartialEq, Order: BitOrder>(data: &[u8]) {
-    let Ok((value, bits)) = T::from_prefix(data) else {
+    let Ok(Prefix { value, bits, .. }) = T::from_prefix(data) else {
         assert!(T::from_bytes(data).is_err());
         return;
     };

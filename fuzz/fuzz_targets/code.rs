@@ -6,7 +6,7 @@ use std::fmt::Debug;
 
 use avatar_schema::Avatar;
 use bitpack_fuzz::{Hoard, Save};
-use codec_core::{Alphabet, BitPack, CodeFormat};
+use codec_core::{Alphabet, BitPack, CodeFormat, Prefix};
 use num_bigint::BigUint;
 
 const ALPHABETS: [(Alphabet, u32); 3] = [
@@ -44,7 +44,7 @@ fn check<T: BitPack + Debug + PartialEq>(format: CodeFormat, text: &str) {
 
 /// Most digits are the wrong length for what they hold, so values also come in as bytes.
 fn check_value<T: BitPack + Debug + PartialEq>(format: CodeFormat, bytes: &[u8]) {
-    if let Ok((value, _)) = T::from_prefix(bytes) {
+    if let Ok(Prefix { value, .. }) = T::from_prefix(bytes) {
         assert_eq!(format.decode(&format.encode(&value).unwrap()), Ok(value));
     }
 }

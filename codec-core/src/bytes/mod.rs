@@ -6,6 +6,7 @@
 #[cfg(feature = "bitvec")]
 pub(crate) mod bit_by_bit;
 mod count;
+mod prefix;
 mod reader;
 mod writer;
 
@@ -13,6 +14,7 @@ mod writer;
 use alloc::vec::Vec;
 use core::hint::black_box;
 
+pub use prefix::Prefix;
 use reader::Reader;
 use writer::{Filling, Output, Writer};
 

@@ -12,7 +12,8 @@ mod core {
     use avatar_schema::Avatar as T;
     use codec_core::bitvec::prelude::{BitSlice, BitVec, Msb0};
     use codec_core::{
-        Alphabet, BitPack, CodeFormat, Cost, Error, ErrorKind, Explanation, Field, Model, Schema,
+        Alphabet, BitPack, CodeFormat, Cost, Error, ErrorKind, Explanation, Field, Model, Prefix,
+        Schema,
     };
 
     const _: (&Schema, usize, usize) = (T::SCHEMA, T::MAX_BITS, T::MAX_BYTES);
@@ -20,7 +21,8 @@ mod core {
     const _: fn(&T, u8) -> Result<Vec<u8>, Error> = T::to_bytes_at_version;
     const _: fn(&T, &mut [u8]) -> Result<usize, Error> = T::pack_into;
     const _: fn(&[u8]) -> Result<T, Error> = T::from_bytes;
-    const _: fn(&[u8]) -> Result<(T, usize), Error> = T::from_prefix;
+    const _: fn(&[u8]) -> Result<Prefix<'_, T>, Error> = T::from_prefix;
+    const _: fn(Prefix<'_, T>) -> (T, usize, &[u8]) = |it| (it.value, it.bits, it.rest);
     const _: fn(&[u8]) -> Result<u8, Error> = T::version_of_bytes;
     const _: fn(&T) -> Result<String, Error> = T::to_code;
     const _: fn(&str) -> Result<T, Error> = T::from_code;

@@ -46,6 +46,8 @@ require!([Clone + PartialEq] core::Cost, schema::SchemaFile);
 
 require!([Clone + PartialEq + Display] core::Alphabet, core::Explanation, core::Model, schema::Break);
 
+require!([Copy + Eq] core::Prefix<'static, u8>);
+
 require!([Copy] core::Field, core::Schema);
 
 require!([Display + FromStr] replay::TickRate);

@@ -78,7 +78,7 @@ fn check<T: BitPack + Debug, O: BitOrder>(encode: fn(&T, &[u8]) -> Vec<u8>) {
         let len = rng.usize(..2 * T::MAX_BYTES + 2);
         let mut bytes = bytes(&mut rng, len);
         // Random bytes rarely end where a value does, so most are cut to fit.
-        if let Ok((_, used)) = T::from_prefix(&bytes)
+        if let Ok(used) = T::from_prefix(&bytes).map(|read| read.bits)
             && rng.u8(..4) > 0
         {
             bytes.truncate(used.div_ceil(8));
@@ -89,7 +89,7 @@ fn check<T: BitPack + Debug, O: BitOrder>(encode: fn(&T, &[u8]) -> Vec<u8>) {
             Ok(value) => {
                 taken += 1;
                 assert_eq!(encode(&value, &bytes), bytes, "{value:?}");
-                let (_, used) = T::from_prefix(&bytes).unwrap();
+                let used = T::from_prefix(&bytes).unwrap().bits;
                 let slowly = T::from_bitslice(&bits[..used]).unwrap();
                 assert_eq!(encode(&slowly, &bytes), bytes, "{slowly:?}");
             }

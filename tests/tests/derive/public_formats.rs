@@ -92,7 +92,8 @@ fn decode<T: BitPack, O: BitOrder>(vector: &Value) -> T {
     let hex = vector["hex"].as_str().unwrap();
     let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
     let bytes: Vec<u8> = (0..hex.len()).step_by(2).map(byte).collect();
-    let (value, used) = T::from_prefix(&bytes).unwrap();
+    let read = T::from_prefix(&bytes).unwrap();
+    let (value, used) = (read.value, read.bits);
     assert_eq!(vector["bit_len"], used);
     let again = value.to_bytes().unwrap();
     assert_eq!(

@@ -65,7 +65,8 @@ fn a_packed_struct_is_read_without_borrowing_its_fields() {
 #[test]
 fn padding_must_be_zero() {
     refuses::<Wheel>(&[0x3D, 0x60], ErrorKind::TrailingData, "");
-    assert_eq!(Wheel::from_prefix(&[0x3D, 0x60]), Ok((WHEEL, 14)));
+    let read = Wheel::from_prefix(&[0x3D, 0x60, 7]).unwrap();
+    assert_eq!((read.value, read.bits, read.rest), (WHEEL, 14, &[7][..]));
 }
 
 #[test]

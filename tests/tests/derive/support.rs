@@ -33,8 +33,12 @@ pub fn stores_as<T: BitPack + PartialEq + Debug>(value: &T, bytes: &[u8], loaded
     assert!(bits.len() <= T::MAX_BITS, "MAX_BITS is {}", T::MAX_BITS);
     assert_eq!(bits.len().div_ceil(8), bytes.len());
     assert_eq!(&T::from_bitslice(&bits).unwrap(), loaded, "from_bitslice");
-    let (front, used) = T::from_prefix(&buffer).unwrap();
-    assert_eq!((&front, used), (loaded, bits.len()), "from_prefix");
+    let (front, used) = (T::from_prefix(&buffer).unwrap(), bits.len());
+    assert_eq!(
+        (&front.value, front.bits, front.rest),
+        (loaded, used, &[0xFF; 9][..]),
+        "from_prefix"
+    );
     assert!(
         bits == bytes.view_bits::<Lsb0>()[..used] || bits == bytes.view_bits::<Msb0>()[..used],
         "to_bitvec gave {bits}"

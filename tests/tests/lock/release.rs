@@ -23,7 +23,7 @@ impl Release {
             schema: SchemaFile::of::<T>,
             lock: |path| assert_locked::<T>(path),
             sample: |noise| {
-                let (value, _) = T::from_prefix(noise).ok()?;
+                let value = T::from_prefix(noise).ok()?.value;
                 Some((value.to_bytes().unwrap(), value.to_code().unwrap()))
             },
             load: |bytes, code| {

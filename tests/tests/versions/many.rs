@@ -71,10 +71,8 @@ fn every_version_is_written_read_and_recognised() {
         let number = u32::from(version) | 5 << 7 | if version == 127 { 42 << 16 } else { 0 };
         let bytes = value.to_bytes_at_version(version).unwrap();
         assert_eq!(bytes, number.to_le_bytes()[..usize::div_ceil(bits, 8)]);
-        assert_eq!(
-            Last::from_prefix(&bytes).unwrap(),
-            (last(5, false, 42), bits)
-        );
+        let read = Last::from_prefix(&bytes).unwrap();
+        assert_eq!((read.value, read.bits), (last(5, false, 42), bits));
 
         let code = format.encode_at_version(&value, version).unwrap();
         assert_eq!(Last::from_code(&code).unwrap(), value);
