@@ -186,8 +186,9 @@ fn values_and_options_that_do_not_fit() {
         "OutOfRange rows[1][1]"
     );
     assert_eq!(
-        refusal(2, |it| it.badges = [1, 2, 10].into()),
-        "OutOfRange badges[2]"
+        refusal(2, |it| it.slots =
+            [1, 2, 8].map(|key| (key, Gear::Forward)).into()),
+        "OutOfRange slots[2]"
     );
     assert_eq!(
         refusal(2, |it| it.rows = vec![vec![0; 4]]),
@@ -197,8 +198,8 @@ fn values_and_options_that_do_not_fit() {
         refusal(2, |it| it.driver = "髪".repeat(5)),
         "TooManyElements driver"
     );
-    let alike = |it: &mut Everything| it.slots = [7, 8].map(|key| (key, Gear::Forward)).into();
-    assert_eq!(refusal(2, alike), "InvalidValue slots[1]");
+    let alike = |it: &mut Everything| it.badges = [9, 10].into();
+    assert_eq!(refusal(2, alike), "InvalidValue badges[1]");
     assert_eq!(refusal(2, |it| it.horn = 4), "NotInVersion horn");
     assert_eq!(
         refusal(2, |it| it.slots = [(1, Gear::Neutral)].into()),

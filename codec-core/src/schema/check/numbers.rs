@@ -73,6 +73,15 @@ pub(super) const fn reach_problem(schema: &Schema, rules: Rules, topic: Topic) -
 }
 
 pub(super) const fn problem(schema: &Schema, rules: Rules, topic: Topic) -> Option<Message> {
+    if let (Topic::Clamp, Shape::Map(key, _)) = (topic, schema.shape)
+        && rules.clamp
+        && reach(key) & (INTEGER | FLOAT) != 0
+    {
+        return Some(message!(
+            "`clamp` would reach the map's keys too, and save an entry under another key; move it \
+            and the limits into a derived newtype for the values"
+        ));
+    }
     match schema.shape {
         Shape::Int(int) => integer_problem(schema.name(), int, rules, topic),
         Shape::Float(bits) => match Quantizer::new(rules, bits) {

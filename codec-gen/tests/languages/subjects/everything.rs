@@ -68,7 +68,7 @@ pub struct Everything {
     #[bitpack(unordered)]
     dice: [u8; 5],
     #[range(0..10)]
-    #[bitpack(max_len = 10)]
+    #[bitpack(max_len = 10, clamp)]
     pub badges: BTreeSet<u8>,
     #[bitpack(max_len = 3)]
     perks: BTreeSet<(Perk, [bool; 2])>,
@@ -79,7 +79,7 @@ pub struct Everything {
     #[bitpack(max_len = [3, 8])]
     scores: BTreeMap<String, Tyre>,
     #[bits(3)]
-    #[bitpack(max_len = 3, clamp)]
+    #[bitpack(max_len = 3)]
     pub slots: BTreeMap<u8, Gear>,
     #[bitpack(max_len = 2)]
     spares: BTreeMap<Option<Gear>, ()>,
