@@ -14,21 +14,28 @@ const VARIABLE: &str = "BITPACK_LOCK";
 /// Asserts that `T` keeps the meaning of every version in the schema file at `path`. Under
 /// `cargo test`, a relative path starts at the crate's `Cargo.toml`.
 ///
-/// ```no_run
+/// ```
 /// # #[derive(codec_core::BitPack)]
 /// # struct Kart;
+/// # let folder = tempfile::tempdir()?;
+/// # std::env::set_current_dir(&folder)?;
+/// # codec_schema::SchemaFile::of::<Kart>()?.save("kart.schema.json")?;
 /// // In a `#[test]`:
 /// codec_schema::assert_locked::<Kart>("kart.schema.json");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A compatible change passes, with a note on standard error until the file has it too.
-/// With `BITPACK_LOCK=update` in the environment, it first [saves](SchemaFile::save) the schema,
-/// which writes a missing file and records a compatible change, but never a break.
+/// A compatible change passes, with a note on standard error until the file has it too. **Until
+/// then a new version is not protected.** Two settings in the environment see to that:
+///
+/// - `BITPACK_LOCK=update` first [saves](SchemaFile::save) the schema, which writes a missing file
+///   and records a compatible change, but never a break.
+/// - `BITPACK_LOCK=strict` fails in place of the note. Set it in CI.
 ///
 /// # Panics
 ///
 /// If `T` changes the meaning of a version in the file: the message lists each break and how to
-/// mend it. Also if the file is missing or unreadable.
+/// mend it. Also if the file is missing or unreadable, or `BITPACK_LOCK` has another value.
 #[track_caller]
 pub fn assert_locked<T: BitPack>(path: impl AsRef<Path>) {
     if let Err(message) = check::<T>(path.as_ref()) {
@@ -37,13 +44,20 @@ pub fn assert_locked<T: BitPack>(path: impl AsRef<Path>) {
 }
 
 fn check<T: BitPack>(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    let setting = env::var_os(VARIABLE).unwrap_or_default();
+    if !["", "update", "strict"]
+        .iter()
+        .any(|known| setting == *known)
+    {
+        return Err(format!("{VARIABLE} is {setting:?}; set it to `update` or `strict`").into());
+    }
     let current = SchemaFile(export::document::<T>()?);
     let locked = read_unbroken(&current, path)?;
     export::check_models(T::SCHEMA)?;
     if locked.as_ref() == Some(&current) {
         return Ok(());
     }
-    if env::var_os(VARIABLE).is_some_and(|value| value == "update") {
+    if setting == "update" {
         return Ok(save(&current, path)?);
     }
     let (name, file) = (T::SCHEMA.name(), path.display());
@@ -51,9 +65,14 @@ fn check<T: BitPack>(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
     if locked.is_none() {
         return Err(format!("{file} does not exist, so `{name}` is not locked: {advice}").into());
     }
+    let note = format!(
+        "the latest changes to `{name}` are not locked yet; before you ship them, {advice} {file}"
+    );
+    if setting == "strict" {
+        return Err(note.into());
+    }
     // Not `eprintln!`, which the test harness hides when a test passes.
-    let note = format!("the latest changes to `{name}` are not locked yet; before you ship them");
-    Ok(writeln!(io::stderr(), "note: {note}, {advice} {file}")?)
+    Ok(writeln!(io::stderr(), "note: {note}")?)
 }
 
 /// The schema at `path`, if there is one, and an error if `current` breaks it.

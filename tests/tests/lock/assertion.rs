@@ -177,3 +177,22 @@ fn a_path_that_cannot_be_used_is_an_error() {
         assert_eq!(schema.save(path).unwrap_err().kind(), ErrorKind::Io);
     }
 }
+
+#[test]
+fn strict_fails_until_a_compatible_change_is_recorded() {
+    let folder = folder_with(&json::<Shipped>());
+    assert_eq!(lock(folder.path(), "Shipped", "strict"), Ok(String::new()));
+    let message = lock(folder.path(), "Grown", "strict").unwrap_err();
+    assert!(message.contains("are not locked yet"), "{message}");
+    assert_eq!(text(folder.path()), json::<Shipped>());
+
+    lock(folder.path(), "Grown", "update").unwrap();
+    assert_eq!(lock(folder.path(), "Grown", "strict"), Ok(String::new()));
+}
+
+#[test]
+fn a_misspelt_setting_is_not_ignored() {
+    let folder = folder_with(&json::<Shipped>());
+    let message = lock(folder.path(), "Shipped", "check").unwrap_err();
+    assert!(message.contains("`update` or `strict`"), "{message}");
+}
