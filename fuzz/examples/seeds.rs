@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         |seed: u32| (0..200).map(move |at| crc32fast::hash(&(seed * 200 + at).to_le_bytes()) as u8);
     let bytes = (0..).map(|seed| Vec::from_iter([9].into_iter().chain(noise(seed))));
     let saves: Vec<Save> = bytes
-        .filter_map(|bytes| Some(Save::from_prefix(&bytes).ok()?.0))
+        .filter_map(|bytes| Some(Save::from_prefix(&bytes).ok()?.value))
         .take(9)
         .collect();
     let keys: Vec<SixKeys> = (0..50)
@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let bare = bare.collect::<Result<Vec<_>, _>>()?;
     let schemas = [SchemaFile::of::<Save>()?, SchemaFile::of::<Avatar>()?];
 
-    let seeds: [(&str, Vec<Vec<u8>>); 7] = [
+    let seeds: [(&str, Vec<Vec<u8>>); 8] = [
         (
             "avatar_json",
             vec![
@@ -58,6 +58,13 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .iter()
                 .map(|save| Ok(format!("0{}", save.to_code()?).into()))
                 .collect::<Result<_, codec_core::Error>>()?,
+        ),
+        (
+            "csv",
+            vec![
+                b"jump,fire,turn\n0,1,-40\n1,1,12\n".into(),
+                b"sep=;\r\nA title\r\n\r\n\"a;b\";'=c\r\nTRUE;1,0\r\n".into(),
+            ],
         ),
         (
             "keypress",

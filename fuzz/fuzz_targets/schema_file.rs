@@ -1,5 +1,5 @@
 //! A schema file that parses is written back the same, breaks nothing against itself, and can be
-//! shown and compared.
+//! shown, compared and turned into source.
 
 #![no_main]
 
@@ -19,4 +19,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert!(file != *OTHER || OTHER.breaks_since(&file).is_empty());
     drop((file.breaks_since(&OTHER), OTHER.breaks_since(&file)));
     drop([1, file.version()].map(|version| file.table(version)));
+    drop(codec_gen::TypeScript::new().generate(&file));
+    drop(codec_gen::CSharp::new().generate(&file));
 });
