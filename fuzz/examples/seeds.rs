@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fs;
 
 use avatar_schema::Avatar;
-use bitpack_fuzz::Save;
+use bitpack_fuzz::{Hoard, Save};
 use codec_core::BitPack;
 use codec_schema::SchemaFile;
 use replay_format::{Limits, Recorder, SixKeys, TickRate, to_bare};
@@ -37,7 +37,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         .iter()
         .map(|replay| to_bare(&replay[..], Limits::default()));
     let bare = bare.collect::<Result<Vec<_>, _>>()?;
-    let schemas = [SchemaFile::of::<Save>()?, SchemaFile::of::<Avatar>()?];
+    let schemas = [
+        SchemaFile::of::<Save>()?,
+        SchemaFile::of::<Avatar>()?,
+        SchemaFile::of::<Hoard>()?,
+        SchemaFile::from_json(include_str!(
+            "../../tests/tests/lock/everything.schema.json"
+        ))?,
+    ];
 
     let seeds: [(&str, Vec<Vec<u8>>); 8] = [
         (
