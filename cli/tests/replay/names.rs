@@ -122,3 +122,13 @@ fn names_are_text_in_svg() {
     );
     assert!(!svg.descendants().any(|node| node.has_tag_name("b")));
 }
+
+#[test]
+fn a_delimiter_inside_a_quoted_name_splits_nothing_even_without_ticks() {
+    let folder = Folder::new();
+    for header in [r#"a,"b;c;d""#, r#"a,"b|c|""d""#, r#""a;b;c",d"#] {
+        let csv = format!("{header}\n");
+        folder.pack("empty", &csv);
+        assert_eq!(folder.run("unpack empty").result(), csv);
+    }
+}

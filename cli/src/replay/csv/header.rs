@@ -68,12 +68,17 @@ impl Sample {
         }
     }
 
-    /// The right delimiter gives the widest rows of numbers, and then the widest header.
-    fn fit(&self) -> (Option<usize>, Option<usize>) {
+    /// The right delimiter gives the widest rows of numbers, then a header whose quotes are
+    /// around whole cells, and then the widest header.
+    fn fit(&self) -> (Option<usize>, Option<(bool, usize)>) {
         let ticks = self.rows.iter().filter(|row| row.is_tick());
         let widest_tick = ticks.map(|row| row.record.len()).max();
         let above = self.rows.iter().take_while(|row| !row.is_tick());
-        (widest_tick, above.last().map(|row| row.record.len()))
+        let header = above.last().map(|row| &row.record);
+        (
+            widest_tick,
+            header.map(|it| (!it.has_stray_quote, it.len())),
+        )
     }
 }
 

@@ -20,6 +20,8 @@ const END_MARK: u8 = 0x1A;
 pub struct Record {
     /// Where it starts, from 1.
     pub line: u64,
+    /// Whether a quote stands inside a plain cell, as when the delimiter is the wrong one.
+    pub has_stray_quote: bool,
     bytes: Vec<u8>,
     ends: Vec<usize>,
 }
@@ -102,6 +104,7 @@ impl<R: BufRead> Records<R> {
     /// Reads the next record, which may be empty, and returns whether there was one.
     pub fn read(&mut self, record: &mut Record) -> Result<bool> {
         record.line = self.line;
+        record.has_stray_quote = false;
         record.bytes.clear();
         record.ends.clear();
         let mut state = State::Start;
@@ -134,6 +137,7 @@ impl<R: BufRead> Records<R> {
                      cell in quotes, and double any quote inside it"
                 ),
                 (State::Start | State::Plain, Some(byte)) => {
+                    record.has_stray_quote |= byte == b'"';
                     record.bytes.push(byte);
                     State::Plain
                 }
