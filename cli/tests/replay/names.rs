@@ -62,6 +62,7 @@ fn only_names_that_need_it_are_marked() {
         "1,'a,a-b,\"a,b\",\"say \"\"hi\"\"\",\"two\nlines\",跳,1"
     );
     assert_eq!(header_of(&folder, &["1", "TRUE"]), "'1,'TRUE");
+    assert_eq!(header_of(&folder, &["1", "E4"]), "'1,E4");
     assert_eq!(header_of(&folder, &["sep=x"]), "'sep=x");
 }
 

@@ -239,3 +239,12 @@ fn unpack_picks_columns() {
         "no column \"trun\"",
     );
 }
+
+#[test]
+fn a_dos_end_mark_counts_only_as_the_very_last_byte() {
+    let folder = Folder::new();
+    for text in ["a,b\n1\u{1A},", "a,b\n1,\"2\u{1A}\""] {
+        let run = folder.feed("pack - -o out", text);
+        assert_contains(&run.stderr, "is not a number");
+    }
+}

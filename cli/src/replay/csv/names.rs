@@ -12,10 +12,11 @@ const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 
 /// The cells of the header row, before any quoting.
 pub fn to_cells(names: &[&str]) -> Vec<String> {
-    // Unmarked, those would be read as the first tick.
-    let all_numeric = names.iter().all(|name| cell::is_numeric(name));
+    // Unmarked, those would be read as the first tick, perhaps with a decimal comma.
+    let looks_like_a_tick =
+        names.iter().all(|name| cell::is_numeric(name)) || cell::is_numeric(&names.join(","));
     let to_cell = |&name: &&str| {
-        if all_numeric || needs_mark(name) || is_marked(name) {
+        if (looks_like_a_tick && cell::is_numeric(name)) || needs_mark(name) || is_marked(name) {
             format!("{MARK}{}", escape(name))
         } else {
             name.to_owned()

@@ -119,7 +119,8 @@ impl<R: BufRead> Records<R> {
                     State::Quoted
                 }
                 (_, None | Some(b'\n')) => {
-                    if byte.is_none() {
+                    // In any other state the last byte is quoted, or of an earlier cell.
+                    if byte.is_none() && state == State::Plain {
                         record.bytes.pop_if(|last| *last == END_MARK);
                     }
                     record.ends.push(record.bytes.len());
