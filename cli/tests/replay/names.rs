@@ -125,11 +125,26 @@ fn names_are_text_in_svg() {
 }
 
 #[test]
-fn a_delimiter_inside_a_quoted_name_splits_nothing_even_without_ticks() {
+fn a_delimiter_inside_a_quoted_name_splits_nothing() {
     let folder = Folder::new();
-    for header in [r#"a,"b;c;d""#, r#"a,"b|c|""d""#, r#""a;b;c",d"#] {
-        let csv = format!("{header}\n");
-        folder.pack("empty", &csv);
-        assert_eq!(folder.run("unpack empty").result(), csv);
+    for header in [
+        r#"a,"b;c;d""#,
+        r#"a,"b|c|""d""#,
+        r#""a;b;c",d"#,
+        "a,\"b\n1;2;3\nc\"",
+    ] {
+        for ticks in ["", "0,1\n"] {
+            let csv = format!("{header}\n{ticks}");
+            folder.pack("run", &csv);
+            assert_eq!(folder.run("unpack run").result(), csv);
+        }
     }
+}
+
+#[test]
+fn a_quote_that_stands_for_inches_changes_no_delimiter() {
+    let folder = Folder::new();
+    let csv = "On a 27\" screen, seated\n\n\"a\";b\"\n0;1\n";
+    assert_contains(&folder.feed("pack - -o run", csv).stderr, "as a title");
+    assert_eq!(folder.run("unpack run").result(), "a,\"b\"\"\"\n0,1\n");
 }

@@ -68,17 +68,17 @@ impl Sample {
         }
     }
 
-    /// The right delimiter gives the widest rows of numbers, then a header whose quotes are
-    /// around whole cells, and then the widest header.
-    fn fit(&self) -> (Option<usize>, Option<(bool, usize)>) {
+    /// The right delimiter ends no row inside quotes. Then it gives the widest rows of numbers, then
+    /// a header whose quotes are around whole cells, and then the widest header.
+    fn fit(&self) -> (bool, Option<usize>, Option<(bool, usize)>) {
         let ticks = self.rows.iter().filter(|row| row.is_tick());
         let widest_tick = ticks.map(|row| row.record.len()).max();
         let above = self.rows.iter().take_while(|row| !row.is_tick());
-        let header = above.last().map(|row| &row.record);
-        (
-            widest_tick,
-            header.map(|it| (!it.has_stray_quote, it.len())),
-        )
+        let above = above.map(|row| &row.record);
+        let keeps_quotes = (widest_tick.is_some() || self.error.is_none())
+            && above.clone().all(|it| it.stray_quotes.is_multiple_of(2));
+        let header = above.last().map(|it| (it.stray_quotes == 0, it.len()));
+        (keeps_quotes, widest_tick, header)
     }
 }
 

@@ -20,8 +20,8 @@ const END_MARK: u8 = 0x1A;
 pub struct Record {
     /// Where it starts, from 1.
     pub line: u64,
-    /// Whether a quote stands inside a plain cell, as when the delimiter is the wrong one.
-    pub has_stray_quote: bool,
+    /// The quotes inside plain cells, as there are when the delimiter is the wrong one.
+    pub stray_quotes: usize,
     bytes: Vec<u8>,
     ends: Vec<usize>,
 }
@@ -104,7 +104,7 @@ impl<R: BufRead> Records<R> {
     /// Reads the next record, which may be empty, and returns whether there was one.
     pub fn read(&mut self, record: &mut Record) -> Result<bool> {
         record.line = self.line;
-        record.has_stray_quote = false;
+        record.stray_quotes = 0;
         record.bytes.clear();
         record.ends.clear();
         let mut state = State::Start;
@@ -138,7 +138,7 @@ impl<R: BufRead> Records<R> {
                      cell in quotes, and double any quote inside it"
                 ),
                 (State::Start | State::Plain, Some(byte)) => {
-                    record.has_stray_quote |= byte == b'"';
+                    record.stray_quotes += usize::from(byte == b'"');
                     record.bytes.push(byte);
                     State::Plain
                 }
