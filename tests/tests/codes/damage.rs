@@ -1,4 +1,4 @@
-//! What the check catches, in all three alphabets and both modes.
+//! What the check catches, in all three alphabets and both modes. `docs/performance.md` has the figures.
 
 use std::collections::BTreeSet;
 
@@ -109,7 +109,33 @@ fn nearly_every_cut_is_refused() {
     });
 }
 
-/// The source of the figures in `docs/codes.md`.
+/// Nearly every length is that of some list, so here the check is almost all that is left.
+#[test]
+fn a_deletion_from_a_very_short_list_passes_less_often_than_once_in_the_prime() {
+    #[derive(BitPack)]
+    struct Dice(
+        #[range(0..6)]
+        #[bitpack(max_len = 4)]
+        Vec<u8>,
+    );
+
+    for (alphabet, characters, prime) in ALPHABETS {
+        let (format, mut rng) = (CodeFormat::new(alphabet), Rng::with_seed(9));
+        let (mut accepted, mut trials) = (0, 0);
+        for _ in 0..4000 {
+            let dice = Dice((0..rng.u8(..=4)).map(|_| rng.u8(..6)).collect());
+            let code = format.encode(&dice).unwrap();
+            for at in 0..code.len() {
+                let damaged = format!("{}{}", &code[..at], &code[at + 1..]);
+                accepted += usize::from(format.decode::<Dice>(&damaged).is_ok());
+                trials += 1;
+            }
+        }
+        println!("base {}: {accepted} of {trials} accepted", characters.len());
+        assert!(accepted * (prime as usize) < trials, "{accepted}");
+    }
+}
+
 #[test]
 fn two_wrong_characters_pass_less_often_than_once_in_the_prime() {
     const TRIALS: usize = 20_000;
