@@ -2,11 +2,12 @@
 //!
 //! After changing a message, run this with `TRYBUILD=overwrite` and read the difference.
 
-#[test]
+// Above `#[test]`, which would not see an `ignore` that is added after it has expanded.
 #[rustversion::attr(
     not(stable(1.95)),
     ignore = "other compilers word their part of the messages differently; use Rust 1.95"
 )]
+#[test]
 fn each_mistake_gets_its_message() {
     // Without a passing case trybuild runs `cargo check`, so these also show up in an editor.
     let checked = trybuild::TestCases::new();
