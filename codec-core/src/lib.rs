@@ -95,7 +95,10 @@ pub mod __private {
     #[cfg(feature = "alloc")]
     pub use crate::model::{Candidate, Odds, Weights, odds_for, odds_in, section_of};
     #[cfg(feature = "alloc")]
-    pub use crate::plan::{Arm, Halt, Keys, Length, Meaning, Plan, Ranked, Slot, Step, Visitor};
+    pub use crate::plan::{
+        Arm, Halt, Keys, Length, MAX_KEY_SIZE, MAX_UNROLLED, Meaning, Plan, Ranked, Slot, Step,
+        Visitor,
+    };
     pub use crate::schema::check::{
         Topic, check_field, check_float_default, check_integer_default, check_previous, check_root,
         check_tag,

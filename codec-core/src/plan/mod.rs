@@ -10,6 +10,7 @@ mod walk;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+pub use build::{MAX_KEY_SIZE, MAX_UNROLLED};
 pub use meaning::Meaning;
 pub use walk::{Halt, Visitor};
 

@@ -1,15 +1,14 @@
 //! Whether share codes rank the keys of a set or map. This follows `codec-core`'s plan.
 
+use codec_core::__private as plan;
+
 use super::Report;
 use crate::document::{Field, Layout};
 use crate::integer::{Integer, bits_for};
 use crate::types::Types;
 
-/// A key is ranked if it has at most this many choices, and at most this many bits.
-const MAX_KEY_SIZE: u32 = 128;
-
-/// Array elements get slots of their own while the lengths around them multiply to at most this.
-const MAX_UNROLLED: u32 = 64;
+const MAX_KEY_SIZE: u32 = plan::MAX_KEY_SIZE as u32;
+const MAX_UNROLLED: u32 = plan::MAX_UNROLLED as u32;
 
 pub(super) fn are_ranked<'a>(
     key: &'a Layout,
