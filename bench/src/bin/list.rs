@@ -1,7 +1,6 @@
 //! Times a long list of small records, which is what bitcode is built for and BitPack is not.
 
 use std::hint::black_box;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use bitpack_bench::{Entry, Race, Table};
@@ -66,11 +65,8 @@ fn enter<'a>(
     )
 }
 
-fn main() -> ExitCode {
-    if cfg!(debug_assertions) {
-        eprintln!("a debug build's times mean nothing; add `--release`");
-        return ExitCode::FAILURE;
-    }
+fn main() {
+    bitpack_bench::refuse_debug_build();
     let (world, mut race) = (world(), Race::default());
     let bitpack = enter(
         &mut race,
@@ -102,5 +98,4 @@ fn main() -> ExitCode {
         ]);
     }
     print!("{table}");
-    ExitCode::SUCCESS
 }

@@ -8,7 +8,6 @@ mod quantizer;
 mod row;
 mod samples;
 
-use std::process::ExitCode;
 use std::time::Duration;
 
 use avatar_schema::Avatar;
@@ -24,11 +23,8 @@ const DURATION: Duration = Duration::from_secs(20);
 /// Enough for any contender's bytes or text.
 const ROOM: usize = 64;
 
-fn main() -> ExitCode {
-    if cfg!(debug_assertions) {
-        eprintln!("a debug build's times mean nothing; add `--release` or `--profile fat-lto`");
-        return ExitCode::FAILURE;
-    }
+fn main() {
+    bitpack_bench::refuse_debug_build();
     let avatars = samples::avatars();
     let packed: Vec<_> = avatars
         .iter()
@@ -65,5 +61,4 @@ fn main() -> ExitCode {
     let times = race.run(DURATION);
     println!("{}", row::bytes_table(&bytes, &times));
     print!("{}", row::codes_table(&codes, &times));
-    ExitCode::SUCCESS
 }

@@ -19,10 +19,7 @@ use frames::{Buttons, Doom, Frame, Kart, Melee};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
-    if cfg!(debug_assertions) {
-        eprintln!("a debug build's times mean nothing; add `--release` or `--profile fat-lto`");
-        return ExitCode::FAILURE;
-    }
+    bitpack_bench::refuse_debug_build();
     let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus/replays");
     match run(&std::env::args_os()
         .nth(1)
