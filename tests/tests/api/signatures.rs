@@ -110,6 +110,19 @@ mod schema {
     const _: fn(&Error) -> ErrorKind = Error::kind;
 }
 
+mod generator {
+    use codec_gen::{CSharp, Error, ErrorKind, Source, TypeScript};
+    use codec_schema::SchemaFile;
+
+    const _: fn() -> TypeScript = TypeScript::new;
+    const _: fn(&TypeScript, &SchemaFile) -> Result<Source, Error> = TypeScript::generate;
+    const _: fn() -> CSharp = CSharp::new;
+    const _: fn(CSharp, String) -> CSharp = CSharp::with_namespace;
+    const _: fn(&CSharp, &SchemaFile) -> Result<Source, Error> = CSharp::generate;
+    const _: fn(&Source) -> (&str, &[String]) = |source| (source.text(), source.notes());
+    const _: fn(&Error) -> ErrorKind = Error::kind;
+}
+
 mod replay {
     use std::fs::File;
     use std::ops::RangeInclusive;

@@ -58,3 +58,11 @@ require!([Sized]
 
 require!([Iterator<Item = Result<replay::SixKeys, replay::Error>>]
     keypress::Reader<File>, replay::Player<File, (), replay::SixKeys>);
+
+require!([Error + Clone + Eq + 'static] codec_gen::Error);
+
+require!([Copy + Eq + Hash] codec_gen::ErrorKind);
+
+require!([Clone + Eq + Default] codec_gen::CSharp, codec_gen::TypeScript);
+
+require!([Clone + Eq] codec_gen::Source, schema::SchemaFile);
