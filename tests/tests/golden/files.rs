@@ -9,8 +9,9 @@ fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("golden")
 }
 
+/// No CRC-32: that is the same for every bare replay, as each ends in its own.
 fn entry(name: &str, bytes: &[u8]) -> String {
-    format!("{:08x} {name}", crc32fast::hash(bytes))
+    format!("{:016x} {name}", xxhash_rust::xxh3::xxh3_64(bytes))
 }
 
 /// The golden file `name`. With `BITPACK_GOLDEN=add`, one that is missing is made from `today`.
