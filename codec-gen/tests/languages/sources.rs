@@ -55,12 +55,6 @@ fn a_root_without_a_name() {
     snapshot::<(u8, bool)>("unnamed", CSharp::new());
 }
 
-const _: fn() = || {
-    fn is_plain_data<T: Clone + std::fmt::Debug + Eq + Send + Sync + 'static>() {}
-    is_plain_data::<(CSharp, TypeScript, codec_gen::Source, codec_gen::Error)>();
-    is_plain_data::<(SchemaFile, codec_schema::Break, codec_schema::Error)>();
-};
-
 #[test]
 fn a_new_csharp_object_holds_a_first_variant_that_is_not_zero() {
     #[derive(BitPack)]

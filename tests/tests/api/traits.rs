@@ -65,4 +65,4 @@ require!([Copy + Eq + Hash] codec_gen::ErrorKind);
 
 require!([Clone + Eq + Default] codec_gen::CSharp, codec_gen::TypeScript);
 
-require!([Clone + Eq] codec_gen::Source, schema::SchemaFile);
+require!([Clone + Eq] codec_gen::Source, schema::Break, schema::SchemaFile);
