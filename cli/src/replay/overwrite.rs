@@ -15,7 +15,7 @@ pub enum Contents {
     Text,
     /// A replay of inputs alone.
     Packed,
-    /// A replay with all that its game recorded.
+    /// A replay with all that its game recorded, which may replace any file.
     Repaired,
     Bare,
 }
@@ -36,7 +36,8 @@ pub fn check(output: &Output, input: &Input, new: Contents) -> Result<()> {
         Misuse("a replay is not text, so it would garble the terminal; give -o a file")
     );
     output.refuse_same_as(input)?;
-    let Output::File(path) = output else {
+    let (Output::File(path), Contents::Text | Contents::Packed | Contents::Bare) = (output, new)
+    else {
         return Ok(());
     };
     let loss = match (old(path), new) {
