@@ -141,7 +141,8 @@ fn a_file_that_cannot_be_used_is_named() {
 
     let message = run(&["schema", "show", "-"], [0xFF, 0xFE, b'{']).error();
     assert!(
-        message.starts_with("error: standard input is not UTF-8 or UTF-16 text"),
+        message
+            .starts_with("error: standard input: line 1 is not UTF-8 text; save the file as UTF-8"),
         "{message}"
     );
 

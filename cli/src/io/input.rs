@@ -4,9 +4,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Stdin};
 
 use anyhow::{Context, Result, ensure};
-use avatar_schema::__private::decode;
 
-use super::{Input, tell};
+use super::{Input, Spool, Utf8, tell};
 use crate::status::Misuse;
 
 impl Input {
@@ -25,22 +24,17 @@ impl Input {
         Ok(bytes)
     }
 
-    /// [`read`](Self::read) as text. Windows PowerShell's `>` writes UTF-16, with a byte order mark.
+    /// [`read`](Self::read) as text.
     pub fn read_text(&self, limit_mib: u64) -> Result<String> {
-        let bytes = self.read(limit_mib)?;
-        decode(&bytes).map(String::from).with_context(|| {
-            format!("{self} is not UTF-8 or UTF-16 text; check that it is the right file")
-        })
+        io::read_to_string(Utf8::new(&self.read(limit_mib)?[..])).with_context(|| self.to_string())
     }
 
-    /// Opens it as a file that can be read more than once. A pipe is copied to one with no name.
-    pub fn open_seekable(&self) -> Result<File> {
+    /// Opens it so that it can be read more than once.
+    pub fn spool(&self) -> Result<Spool> {
         let open = || match self {
-            Self::File(path) if path.is_file() => File::open(path),
-            _ => {
-                let (mut pipe, mut file) = (self.open()?, tempfile::tempfile()?);
-                io::copy(&mut pipe, &mut file).map(|_| file)
-            }
+            Self::File(path) if path.is_file() => File::open(path).map(Spool::of_file),
+            Self::File(path) if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            _ => Spool::of_pipe(self.open()?),
         };
         open().with_context(|| format!("cannot read {self}"))
     }

@@ -3,7 +3,9 @@
 mod input;
 mod output;
 mod replace;
+mod spool;
 mod target;
+mod utf8;
 mod watch;
 
 use std::ffi::OsString;
@@ -14,6 +16,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::text::visible;
+pub use spool::Spool;
+pub use utf8::Utf8;
 
 /// A file argument, where `-` is a standard stream.
 #[derive(Clone)]

@@ -1,6 +1,5 @@
 //! A replay file as rows, with progress and with errors that name it.
 
-use std::fs::File;
 use std::ops::Range;
 
 use anyhow::{Result, anyhow};
@@ -11,7 +10,7 @@ use super::source::Source;
 use super::typed::{Notation, Sheet, Typed, Types};
 use super::{csv, pasted};
 use crate::format::Spelling;
-use crate::io::{self, Input};
+use crate::io::{self, Input, Spool};
 use crate::progress::Progress;
 use crate::text::quoted;
 
@@ -104,7 +103,7 @@ impl Replay {
 }
 
 pub struct Rows<'a> {
-    reader: table::Reader<&'a File>,
+    reader: table::Reader<&'a Spool>,
     pub columns: Vec<(&'a Column, &'a Notation)>,
     source: &'a Source,
     sheet: Option<&'a Sheet>,

@@ -1,15 +1,13 @@
 //! Input that can be read more than once, so that no command needs to keep it in memory.
 
 use std::fmt::{self, Display};
-use std::fs::File;
-use std::io::{Read, Seek, Write};
+use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, anyhow};
-use avatar_schema::__private::decode;
 use replay_format::ErrorKind;
 
 use super::limits;
-use crate::io::Input;
+use crate::io::{Input, Spool, Utf8};
 use crate::progress::Progress;
 
 /// Without types, only a bare replay can be of the wrong one.
@@ -21,14 +19,14 @@ const MAX_TEXT_BYTES: u64 = 32 << 20;
 
 pub struct Source {
     input: Input,
-    file: File,
+    spool: Spool,
 }
 
 impl Source {
     pub fn open(input: &Input) -> Result<Self> {
         Ok(Self {
             input: input.clone(),
-            file: input.open_seekable()?,
+            spool: input.spool()?,
         })
     }
 
@@ -37,30 +35,32 @@ impl Source {
         let file = tempfile::tempfile().and_then(|mut file| file.write_all(bytes).map(|()| file));
         Ok(Self {
             input: input.clone(),
-            file: file.with_context(|| format!("cannot read {input}"))?,
+            spool: Spool::of_file(file.with_context(|| format!("cannot read {input}"))?),
         })
     }
 
     /// All of it, if it is a text that is short enough to be a share code.
     pub fn short_text(&self) -> Option<String> {
-        let mut bytes = Vec::new();
-        (self.file.metadata().ok()).filter(|data| data.len() <= MAX_TEXT_BYTES)?;
-        self.start().ok()?.read_to_end(&mut bytes).ok()?;
-        decode(&bytes).ok().map(String::from)
+        let mut bytes = self.start().ok()?.take(MAX_TEXT_BYTES + 1);
+        let text = io::read_to_string(Utf8::new(&mut bytes)).ok()?;
+        (bytes.limit() > 0).then_some(text)
     }
 
     /// Starts a pass over it, which ends any earlier one.
-    pub fn start(&self) -> Result<&File> {
-        let mut file = &self.file;
-        file.rewind()
-            .with_context(|| format!("cannot read {self}"))?;
-        Ok(file)
+    pub fn start(&self) -> Result<&Spool> {
+        let restarted = self.spool.restart();
+        restarted.with_context(|| format!("cannot read {self}"))?;
+        Ok(&self.spool)
     }
 
-    /// [`start`](Self::start), with progress shown as `activity`.
+    /// [`start`](Self::start), with progress shown as `activity` if the size of the input is known.
     pub fn start_showing(&self, activity: &'static str) -> Result<impl Read> {
-        let length = self.file.metadata().map(|metadata| metadata.len());
-        Ok(Progress::new(activity, length.ok()).of_reading(self.start()?))
+        let length = self.spool.length();
+        let mut progress = Progress::new(activity, length);
+        if length.is_none() {
+            progress.hide();
+        }
+        Ok(progress.of_reading(self.start()?))
     }
 
     /// An error of the library, with this input's name and the command that helps.

@@ -58,3 +58,45 @@ fn the_upload_limits_bound_the_work_and_an_option_overrides_them() {
     let error = folder.run("info run --upload-limits --max-work 99").error();
     assert_contains(&error, "more than the 99 units of work");
 }
+
+#[test]
+fn endless_input_is_refused() {
+    use std::io::Write;
+
+    let folder = Folder::new();
+    folder.pack("run", "a\n1\n");
+    let not_text = "line 1 is not UTF-8 text";
+    let not_a_replay = "this is not a replay";
+    for (line, start, repeated, message) in [
+        ("pack - -o out", "", "\0", not_text),
+        ("pack - -o out --from keypress", "", "\0", not_text),
+        ("pack - -o out", "", "y\n", "\"y\" is not a number"),
+        ("pack - -o out", "", "y", "the row is over 1 MiB"),
+        ("pack - -o out", "a,b\n", "\n", "consecutive rows are empty"),
+        ("pack - -o out --max-ticks 9", "a\n", "1\n", "--max-ticks"),
+        ("pack - -o out --from keypress", "", " ", "white space"),
+        ("pack - -o out --from keypress", "", "1\n", "over 1 MiB"),
+        ("pack - -o out --from keypress-csv", "", "\n", "white space"),
+        ("unpack -", "", "\0", not_a_replay),
+        ("info -", "", "\0", not_a_replay),
+        ("diff run -", "", "\0", not_a_replay),
+        ("plot - -o out", "", "\0", not_a_replay),
+        ("repair - -o out", "", "\0", not_a_replay),
+        ("trim - -o out --last 1", "", "\0", not_a_replay),
+        ("bare - -o out", "", "\0", not_a_replay),
+        ("code -", "", "\0", not_a_replay),
+        ("load -o out", "", "\0", "larger than the limit"),
+    ] {
+        let mut child = folder.command(line).spawn().unwrap();
+        let mut pipe = child.stdin.take().unwrap();
+        let piece = repeated.repeat(1 << 16);
+        // Stands for an endless pipe, which the program must close before 64 MiB have gone through.
+        let mut pieces = std::iter::once(start).chain([&*piece; 1024]);
+        let was_closed = pieces.any(|it| pipe.write_all(it.as_bytes()).is_err());
+        drop(pipe);
+        let run = crate::common::Run::from(child.wait_with_output().unwrap());
+        assert!(was_closed && run.status != Some(0), "{line}: {run:?}");
+        assert_contains(&run.stderr, message);
+    }
+    assert_eq!(folder.names(), ["run"]);
+}

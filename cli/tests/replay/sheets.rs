@@ -20,7 +20,7 @@ fn every_shape_gives_the_same_replay() {
         &TABLE.replace('\n', "\n\n"),
         &format!(",,\n{}\n,,\n,,,,\n", TABLE.replace('\n', ",,\n")),
         &format!("\u{FEFF}{TABLE}"),
-        &format!("\n \n{TABLE}\u{1A}"),
+        &format!("\n \n{TABLE}"),
         &format!("sep=:\n{}", TABLE.replace(',', ":")),
         TABLE.trim_end(),
         ",jump,fire,turn\n,0,1,-40\n,1,1,12\n,1,0,0\n",
@@ -31,15 +31,15 @@ fn every_shape_gives_the_same_replay() {
         "jump;fire;turn\n0,0;1,0;-40,00\n1,0;1,0;12,0\n1,0;0,0;0,000\n",
     ];
     let marked = format!("\u{FEFF}{tabs}");
-    let wide =
-        [&marked, &tabs].map(|text| [utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]);
+    let wide = [
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+    ];
 
     let folder = Folder::new();
     folder.pack("plain", TABLE);
     assert_eq!(folder.run("unpack plain").result(), TABLE);
-    let windows_1250 = b"jump;fire;turn\nFA\xA3SZ;PRAWDA;-40\n1;1;12\n1;0;0\n".to_vec();
-    let shapes = texts.map(Vec::from).into_iter().chain(wide.concat());
-    for shape in shapes.chain([windows_1250]) {
+    for shape in texts.map(Vec::from).into_iter().chain(wide) {
         folder.pack("shape", &shape);
         let shape = String::from_utf8_lossy(&shape);
         assert_eq!(folder.read("shape"), folder.read("plain"), "{shape:?}");
@@ -67,13 +67,8 @@ fn a_title_is_left_out_with_a_note() {
 }
 
 #[test]
-fn other_guesses_are_noted() {
+fn an_empty_line_in_one_column_is_noted() {
     let folder = Folder::new();
-    assert_contains(
-        &folder.feed("pack - -o out", b"h\xF6he\n1\n").stderr,
-        "Windows-1252",
-    );
-    assert_eq!(folder.run("unpack out").result(), "höhe\n1\n");
     let run = folder.feed("pack - -o out", "jump\n1\n\n0\n");
     assert_contains(&run.stderr, "line 3 is empty, so it is no tick");
 }
@@ -360,10 +355,59 @@ fn unpack_picks_columns() {
 }
 
 #[test]
-fn a_dos_end_mark_counts_only_as_the_very_last_byte() {
+fn other_encodings_are_refused_with_their_line() {
     let folder = Folder::new();
-    for text in ["a,b\n1\u{1A},", "a,b\n1,\"2\u{1A}\""] {
-        let run = folder.feed("pack - -o out", text);
-        assert_contains(&run.stderr, "is not a number");
+    let utf32 =
+        |text: &str| Vec::from_iter(text.chars().flat_map(|it| u32::from(it).to_le_bytes()));
+    let long = format!("a\r\n{}", "1\r\n".repeat(9000));
+    for (bytes, line) in [
+        (b"h\xF6he\n1\n".to_vec(), 1),
+        (b"jump\r1\rFA\xA3SZ\r".to_vec(), 3),
+        ([long.as_bytes(), b"\xC3"].concat(), 9002),
+        (utf16(TABLE, u16::to_le_bytes), 1),
+        (utf16(TABLE, u16::to_be_bytes), 1),
+        (utf32(&format!("\u{FEFF}{TABLE}")), 1),
+        (b"\xFF\xFEa\0\n\0\0\xD8\n\0".to_vec(), 2),
+    ] {
+        assert_eq!(
+            folder.feed("pack - -o out", bytes).error(),
+            format!(
+                "error: standard input: line {line} is not UTF-8 text; save the file as UTF-8\n"
+            )
+        );
     }
+    let run = folder.feed("pack - -o out", format!("{TABLE}\u{1A}"));
+    assert_contains(&run.error(), "line 5, column 2: the row has 1 cell");
+}
+
+#[test]
+fn characters_that_straddle_two_reads_are_kept() {
+    let folder = Folder::new();
+    let names = Vec::from_iter((0..400).map(|at| format!("{}\u{FFFD}{at}", "跳🎮".repeat(9))));
+    let table = format!("{}\n{}\n", names.join(","), ["1"; 400].join(","));
+    let marked = utf16(&format!("\u{FEFF}{table}"), u16::to_le_bytes);
+    for bytes in [table.as_bytes(), &marked] {
+        folder.pack("out", bytes);
+        assert_eq!(folder.run("unpack out").result(), table);
+    }
+}
+
+#[test]
+fn numbers_between_spaces_are_told_to_use_a_delimiter() {
+    let folder = Folder::new();
+    for (csv, options, line) in [
+        ("0 1 -40\n1 1 12\n", "", 1),
+        ("0 1 -40\n", "", 1),
+        ("jump fire turn\n0  1 -40\n1  1  12\n", "", 2),
+        ("jump,fire,turn\n0 1 -40\n", "", 2),
+        ("0 1 -40\n1 1 12\n", " --names a,b,c", 1),
+        ("jump fire\n0 1\n", " --columns jump", 2),
+    ] {
+        let error = folder.feed(&format!("pack - -o out{options}"), csv).error();
+        let advice = "column 1: the numbers have only spaces between them; put a comma";
+        assert_contains(&error, &format!("line {line}, {advice}"));
+        assert!(!error.contains("header"), "{error}");
+    }
+    let run = folder.feed("pack - -o out", format!("2024 10 31\n{TABLE}"));
+    assert_contains(&run.stderr, "line 1 is taken as a title");
 }

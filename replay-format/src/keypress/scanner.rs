@@ -5,6 +5,9 @@ use std::io::{self, BufReader, Read};
 
 use crate::{Error, ErrorKind};
 
+/// The most bytes in one number or one gap, so that an endless one is refused.
+const LONGEST_RUN: usize = 1 << 20;
+
 /// A line and a column, both from 1.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
@@ -90,10 +93,14 @@ impl<R: Read> Scanner<R> {
 
     /// Passes white space, and looks at the byte after it.
     pub(super) fn visible(&mut self) -> Result<Option<u8>, Error> {
-        while self.peek()?.is_some_and(|byte| byte.is_ascii_whitespace()) {
-            self.advance();
+        let start = self.place;
+        for _ in 0..=LONGEST_RUN {
+            match self.peek()? {
+                Some(byte) if byte.is_ascii_whitespace() => self.advance(),
+                other => return Ok(other),
+            }
         }
-        Ok(self.ahead)
+        Err(start.invalid("over 1 MiB of white space follows; check that this is the right file"))
     }
 
     /// Reads the digits that come next, if any do. A number too large for 64 bits is `u64::MAX`.
@@ -101,7 +108,8 @@ impl<R: Read> Scanner<R> {
     /// It may be wrapped over lines, but a space ends it: `1 2` must not read as 12.
     pub(super) fn number(&mut self) -> Result<Option<u64>, Error> {
         let mut number: Option<u64> = None;
-        loop {
+        let start = self.place;
+        for _ in 0..=LONGEST_RUN {
             match self.peek()? {
                 Some(digit @ b'0'..=b'9') => {
                     let tens = number.unwrap_or(0).saturating_mul(10);
@@ -112,5 +120,6 @@ impl<R: Read> Scanner<R> {
             }
             self.advance();
         }
+        Err(start.invalid("the number is over 1 MiB long; check that this is the right file"))
     }
 }

@@ -1,7 +1,7 @@
 //! One cell as an integer.
 
 /// True and false, as spreadsheets in several languages write them.
-const BOOLEANS: [(&str, &str); 9] = [
+const BOOLEANS: [(&str, &str); 8] = [
     ("true", "false"),
     ("wahr", "falsch"),
     ("vrai", "faux"),
@@ -10,8 +10,6 @@ const BOOLEANS: [(&str, &str); 9] = [
     ("verdadeiro", "falso"),
     ("waar", "onwaar"),
     ("prawda", "fałsz"),
-    // Excel in Poland saves Windows-1250, whose `Ł` is the `£` of Windows-1252.
-    ("prawda", "fa£sz"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,7 +7,6 @@ use anyhow::{Result, bail, ensure};
 
 use super::records::{Record, Records};
 use super::{DELIMITERS, cell, names};
-use crate::text::quoted;
 
 /// How many rows that are not empty are looked at.
 const SAMPLE_ROWS: usize = 100;
@@ -45,6 +44,11 @@ struct Row {
 impl Row {
     fn is_tick(&self) -> bool {
         self.numbers == self.cells
+    }
+
+    fn is_spaced_numbers(&self) -> bool {
+        let is_spaced = |text: &str| text.split_whitespace().all(cell::is_numeric);
+        (self.cells, self.numbers) == (1, 0) && self.record.filled().all(|text| is_spaced(&text))
     }
 
     fn names(&self) -> Vec<Option<String>> {
@@ -129,17 +133,12 @@ impl Sample {
             )),
         };
         let title = title.map(|lines| format!("{lines} taken as a title, and left out"));
-        let legacy = (0..header.len()).find(|&at| str::from_utf8(header.bytes(at)).is_err());
-        let legacy = legacy.map(|at| {
-            let name = quoted(&header.text(at));
-            format!("the names are not UTF-8, so they are read as Windows-1252, such as {name}")
-        });
         Arrangement {
             delimiter: self.delimiter,
             names: self.rows[index].names(),
             header_line: Some(header.line),
             lines_above: header.line,
-            notes: title.into_iter().chain(legacy).collect(),
+            notes: Vec::from_iter(title),
         }
     }
 }
@@ -158,6 +157,21 @@ fn samples(start: &[u8]) -> Vec<Sample> {
     let mut samples = Vec::from_iter(delimiters.into_iter().map(|it| Sample::new(start, it)));
     samples.sort_by_key(|sample| Reverse(sample.fit()));
     samples
+}
+
+/// Refuses a table whose numbers have only spaces between them. A space is no delimiter, because names
+/// hold spaces, and so do numbers such as `1 000`.
+pub fn refuse_spaces_as_delimiter(start: &[u8]) -> Result<()> {
+    let rows = samples(start).swap_remove(0).rows;
+    let spaced = Vec::from_iter(rows.iter().filter(|row| row.is_spaced_numbers()));
+    match spaced.first() {
+        Some(first) if 2 * spaced.len() >= rows.len() && !rows.iter().any(Row::is_tick) => bail!(
+            "line {}, column 1: the numbers have only spaces between them; put a comma, a semicolon \
+             or a tab between the cells of every row, and no space inside a number",
+            first.record.line
+        ),
+        _ => Ok(()),
+    }
 }
 
 /// The arrangement of a file with no header row, whose columns the user has named.

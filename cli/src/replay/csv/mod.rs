@@ -11,7 +11,6 @@ mod writer;
 
 pub use pick::pick;
 pub use reader::Reader;
-pub use records::as_utf8;
 pub use writer::Writer;
 
 /// In the order in which they win a tie.

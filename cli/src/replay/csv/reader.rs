@@ -8,9 +8,12 @@ use anyhow::{Result, anyhow, bail};
 use super::cell::{self, Problem};
 use super::header::{self, Arrangement};
 use super::pick::pick;
-use super::records::{MAX_RECORD_BYTES, Record, Records, as_utf8};
+use super::records::{MAX_RECORD_BYTES, Record, Records};
 use super::skipped::Skipped;
 use crate::text::{counted, quoted};
+
+/// Twice the rows of a sheet, all of which a spreadsheet may save. It stops endless empty lines.
+const MOST_EMPTY_ROWS: u64 = 1 << 21;
 
 pub struct Reader<'a> {
     records: Records<BufReader<Box<dyn Read + 'a>>>,
@@ -27,23 +30,24 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Finds the columns. Their names are `supplied`, or else in a header row. With no `chosen`
+    /// Finds the columns in UTF-8 `text`. Their names are `supplied`, or else in a header row. With no `chosen`
     /// names, every column is read.
-    pub fn new(reader: impl Read + 'a, supplied: &[String], chosen: &[String]) -> Result<Self> {
-        Self::expecting(reader, supplied, chosen, &[])
+    pub fn new(text: impl Read + 'a, supplied: &[String], chosen: &[String]) -> Result<Self> {
+        Self::expecting(text, supplied, chosen, &[])
     }
 
     /// [`new`](Self::new), where the header row is known by some of the `expected` names. Its ticks
     /// then need not look like numbers.
     pub fn expecting(
-        reader: impl Read + 'a,
+        mut text: impl Read + 'a,
         supplied: &[String],
         chosen: &[String],
         expected: &[&str],
     ) -> Result<Self> {
-        let (mut text, mut start) = (as_utf8(reader)?, Vec::new());
+        let mut start = Vec::new();
         let sample_bytes = 2 * MAX_RECORD_BYTES as u64;
         text.by_ref().take(sample_bytes).read_to_end(&mut start)?;
+        header::refuse_spaces_as_delimiter(&start)?;
         let mut arrangement = match supplied {
             [] if expected.is_empty() => header::find(&start, chosen)?,
             [] => header::find_expected(&start, expected)
@@ -142,7 +146,10 @@ impl<'a> Reader<'a> {
     /// Moves to the next tick, and returns whether there is one.
     pub fn next_row(&mut self) -> Result<bool> {
         self.is_past_first_tick = self.is_at_tick;
-        while self.records.read(&mut self.record)? {
+        for _ in 0..=MOST_EMPTY_ROWS {
+            if !self.records.read(&mut self.record)? {
+                return Ok(false);
+            }
             if !self.record.is_empty() {
                 self.check_row()?;
                 self.is_at_tick = true;
@@ -154,7 +161,10 @@ impl<'a> Reader<'a> {
                 self.skipped.add_row(self.record.line);
             }
         }
-        Ok(false)
+        bail!(
+            "line {}, column 1: over {MOST_EMPTY_ROWS} consecutive rows are empty; check that this is CSV",
+            self.record.line
+        )
     }
 
     fn check_row(&self) -> Result<()> {

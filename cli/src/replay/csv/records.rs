@@ -4,28 +4,12 @@
 //! follows a space, and gives line numbers that are off after CRLF and empty lines.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{self, BufRead};
 
 use anyhow::{Result, bail};
-use avatar_schema::__private::{decode_cell, unmarked_utf16};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Bounds memory where a file has no line breaks, or a quote is never closed.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
-
-/// DOS programs end a file with it.
-const END_MARK: u8 = 0x1A;
-
-/// UTF-16 as UTF-8, and any other text as it is, either without its byte order mark.
-pub fn as_utf8(mut reader: impl Read) -> io::Result<impl Read> {
-    let mut start = Vec::new();
-    reader.by_ref().take(256).read_to_end(&mut start)?;
-    Ok(DecodeReaderBytesBuilder::new()
-        .encoding(unmarked_utf16(&start))
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(Cursor::new(start).chain(reader)))
-}
 
 #[derive(Clone, Default)]
 pub struct Record {
@@ -50,7 +34,7 @@ impl Record {
 
     /// A cell as text, with no spaces of any kind around it.
     pub fn text(&self, index: usize) -> Cow<'_, str> {
-        match decode_cell(self.bytes(index)) {
+        match String::from_utf8_lossy(self.bytes(index)) {
             Cow::Borrowed(text) => text.trim().into(),
             Cow::Owned(text) => text.trim().to_owned().into(),
         }
@@ -130,10 +114,6 @@ impl<R: BufRead> Records<R> {
                     State::Quoted
                 }
                 (_, None | Some(b'\n')) => {
-                    // In any other state the last byte is quoted, or of an earlier cell.
-                    if byte.is_none() && state == State::Plain {
-                        record.bytes.pop_if(|last| *last == END_MARK);
-                    }
                     record.ends.push(record.bytes.len());
                     return Ok(byte.is_some() || length > 0);
                 }

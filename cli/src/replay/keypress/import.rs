@@ -6,8 +6,8 @@ use anyhow::Result;
 use replay_format::keypress::{Format, Reader};
 use replay_format::{Limits, Recorder, TickRate};
 
+use crate::io::Utf8;
 use crate::progress::Progress;
-use crate::replay::csv;
 use crate::replay::source::Source;
 
 /// Records `source` as a replay of `SixKeys`, and returns notes for the user.
@@ -19,7 +19,7 @@ pub fn pack(
     limits: Limits,
 ) -> Result<Vec<String>> {
     let blame = |error| source.blame(error);
-    let mut reader = Reader::new(csv::as_utf8(source.start()?)?, format, limits);
+    let mut reader = Reader::new(Utf8::new(source.start()?), format, limits);
     let mut recorder = Recorder::with_limits(writer, &(), rate, limits).map_err(blame)?;
     recorder.set_flush_interval(None);
     let mut progress = Progress::new("packing", None);

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use replay_format::Limits;
 use replay_format::keypress::Format;
 
+use crate::io::Utf8;
 use crate::replay::source::Source;
 
 /// Names the files that are likeliest to be given by mistake.
@@ -24,7 +25,8 @@ pub fn refuse_other_files(source: &Source, limits: Limits) -> Result<()> {
 pub fn format_hint(source: &Source) -> Option<String> {
     let formats = [(Format::TEXT, "keypress"), (Format::CSV, "keypress-csv")];
     let (_, name) = formats.into_iter().find(|&(format, _)| {
-        source.start().is_ok_and(|text| {
+        source.start().is_ok_and(|bytes| {
+            let text = Utf8::new(bytes);
             let mut frames = replay_format::keypress::Reader::new(text, format, Limits::default());
             matches!(frames.next(), Some(Ok(_))) && frames.take(100_000).all(|keys| keys.is_ok())
         })

@@ -15,8 +15,9 @@ use super::overwrite::{self, Contents};
 use super::source::Source;
 use super::text_format::{self, TextFormat};
 use super::{csv, keypress};
-use crate::io::{self, Input, Output};
+use crate::io::{self, Input, Output, Utf8};
 use crate::status::Misuse;
+use crate::text::counted;
 use mistakes::{format_hint, refuse_other_files};
 pub use value::Json;
 
@@ -104,16 +105,17 @@ impl Pack {
     /// One pass finds the ranges, and a second one codes the rows.
     fn pack_csv(&self, source: &Source, limits: Limits) -> Result<Vec<String>> {
         let blame = |error| source.blame(error);
-        let columns = infer_columns(source, &self.names, &self.text.columns).map_err(|error| {
-            anyhow!(
-                "{source}: {error:#}{}",
-                format_hint(source).unwrap_or_default()
-            )
-        })?;
+        let columns =
+            infer_columns(source, &self.names, &self.text.columns, limits).map_err(|error| {
+                anyhow!(
+                    "{source}: {error:#}{}",
+                    format_hint(source).unwrap_or_default()
+                )
+            })?;
         self.output.write(|writer| {
             let mut writer =
                 table::Writer::new(writer, columns, self.rate, limits).map_err(blame)?;
-            let text = source.start_showing("packing")?;
+            let text = Utf8::new(source.start_showing("packing")?);
             let reader = csv::Reader::new(text, &self.names, &self.text.columns);
             let mut reader = reader.with_context(|| source.to_string())?;
             while let Some(row) = reader.next().with_context(|| source.to_string())? {
@@ -125,10 +127,23 @@ impl Pack {
     }
 }
 
-fn infer_columns(source: &Source, supplied: &[String], chosen: &[String]) -> Result<Vec<Column>> {
-    let mut reader = csv::Reader::new(source.start_showing("reading")?, supplied, chosen)?;
+fn infer_columns(
+    source: &Source,
+    supplied: &[String],
+    chosen: &[String],
+    limits: Limits,
+) -> Result<Vec<Column>> {
+    let text = Utf8::new(source.start_showing("reading")?);
+    let mut reader = csv::Reader::new(text, supplied, chosen)?;
     let mut ends: Option<Vec<(i128, i128)>> = None;
+    let mut ticks = 0;
     while let Some(row) = reader.next()? {
+        ticks += 1;
+        ensure!(
+            ticks <= limits.ticks,
+            "it has more than the limit of {}; if that is intended, raise --max-ticks",
+            counted(limits.ticks, "tick")
+        );
         let ends = ends.get_or_insert_with(|| row.iter().map(|&value| (value, value)).collect());
         for ((min, max), &value) in ends.iter_mut().zip(row) {
             (*min, *max) = (value.min(*min), value.max(*max));

@@ -8,7 +8,7 @@ use replay_format::Limits;
 use super::frames::{self, Frames};
 use super::value::Json;
 use super::{Pack, refuse_other_files};
-use crate::io::Input;
+use crate::io::{Input, Utf8};
 use crate::replay::csv;
 use crate::replay::overwrite::{self, Contents};
 use crate::replay::source::Source;
@@ -84,7 +84,7 @@ impl Pack {
 
         let newest = frames::sheet(frame, &stored, &[], limits)?;
         let expected = Vec::from_iter(newest.fields.iter().map(|it| it.column.name()));
-        let text = source.start_showing("packing")?;
+        let text = Utf8::new(source.start_showing("packing")?);
         let mut frames = csv::Reader::expecting(text, &self.names, &self.text.columns, &expected)
             .and_then(|csv| Frames::new(csv, frame, &stored, limits))
             .with_context(|| source.to_string())?;
