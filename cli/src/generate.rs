@@ -3,17 +3,15 @@
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use codec_gen::{CSharp, ReplaySchemas, Source, TypeScript};
-use codec_schema::SchemaFile;
 
-use crate::io::{self, Input, Output};
-use crate::replay::overwrite::{self, Contents};
+use crate::io::{self, Input, Output, Overwrite};
 use crate::schema;
 use crate::status::Misuse;
 
 const EXAMPLES: &str = "\
 Examples:
   bitpack generate --lang ts kart.schema.json -o kart.ts
-  bitpack generate --lang csharp --namespace Studio.Codes kart.schema.json > Kart.cs
+  bitpack generate --lang csharp --namespace Studio.Codes kart.schema.json -o Kart.cs
   bitpack generate --lang csharp --schema input.schema.json --header-schema seed.schema.json -o Replays.cs";
 
 #[derive(Args)]
@@ -31,6 +29,8 @@ pub struct Command {
     /// The source file to write, or - for standard output
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     output: Output,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     replays: Replays,
 }
@@ -70,27 +70,34 @@ impl Command {
             self.replays.schema.is_none() || self.lang == Language::Csharp,
             Misuse("--schema adds replays, which only C# has; leave it out, or use --lang csharp")
         );
+        let output = self
+            .overwrite
+            .guard(&self.output, self.inputs().into_iter().flatten())?;
         let source = self.source()?;
-        for note in source.notes() {
-            io::note(note);
-        }
-        self.output.print(source.text().trim_end())
+        output.print(source.text().trim_end())?;
+        source.notes().iter().for_each(io::note);
+        Ok(())
     }
 
-    fn source(&self) -> Result<Source> {
+    fn inputs(&self) -> [&Option<Input>; 4] {
         let replays = &self.replays;
-        let inputs = [
+        [
             &self.schema_file,
             &replays.schema,
             &replays.header_schema,
             &replays.summary_schema,
-        ];
+        ]
+    }
+
+    fn source(&self) -> Result<Source> {
+        let inputs = self.inputs();
         let is_standard = |input: &&&Option<Input>| matches!(input, Some(Input::Standard));
         ensure!(
             inputs.iter().filter(is_standard).count() < 2,
             Misuse("only one of the files can be standard input")
         );
-        let [root, frame, header, summary] = inputs.map(|input| self.read(input.as_ref()));
+        let [root, frame, header, summary] =
+            inputs.map(|input| input.as_ref().map(schema::read).transpose());
         let (root, frame, header, summary) = (root?, frame?, header?, summary?);
         let root = root.as_ref().or(frame.as_ref());
         let root = root.expect("the arguments require one of the two files");
@@ -104,14 +111,5 @@ impl Command {
         let replays = (header.iter()).fold(ReplaySchemas::new(frame), ReplaySchemas::with_header);
         let replays = summary.iter().fold(replays, ReplaySchemas::with_summary);
         Ok(csharp.generate_with_replays(root, replays)?)
-    }
-
-    /// The schema in `input`, which the output must not replace.
-    fn read(&self, input: Option<&Input>) -> Result<Option<SchemaFile>> {
-        let Some(input) = input else {
-            return Ok(None);
-        };
-        overwrite::check(&self.output, input, Contents::Text)?;
-        schema::read(input).map(Some)
     }
 }

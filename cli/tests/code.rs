@@ -180,3 +180,39 @@ fn the_schema_and_the_data_cannot_both_be_standard_input() {
         assert!(message.contains("only one of the two"), "{message}");
     }
 }
+
+#[test]
+fn learn_writes_no_model_after_a_failed_decode_and_loses_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let run = |line: &str, input: &str| {
+        let mut command = common::bitpack(&Vec::from_iter(line.split(' ')));
+        common::feed(command.current_dir(&folder), input)
+    };
+    let read = |name| std::fs::read_to_string(path(name)).unwrap();
+    std::fs::write(path("values"), "{\"x\": 5}").unwrap();
+    run("schema init values -o schema", "");
+    let plain = read("schema");
+
+    let decode = run("code decode schema", "ZZZZZZZZZZZZ");
+    assert_eq!(decode.status, Some(1));
+    for files in ["- --presets values", "values --presets -"] {
+        let message = run(
+            &format!("code learn schema {files} -o schema"),
+            &decode.stdout,
+        )
+        .error();
+        assert!(
+            message.contains("standard input holds no values"),
+            "{message}"
+        );
+    }
+    assert_eq!(read("schema"), plain);
+
+    std::fs::write(path("notes"), "mine").unwrap();
+    let learn = "code learn schema --presets values -o notes";
+    assert!(run(learn, "").error().contains("pass --force"));
+    assert_eq!(read("notes"), "mine");
+    run(&format!("{learn} --force"), "").result();
+    assert!(read("notes").contains("\"models\""));
+}

@@ -4,6 +4,7 @@ mod common;
 
 use std::fs;
 
+use codec_schema::{Codec, SchemaFile};
 use common::{bitpack, feed, run};
 use serde_json::{Value, json};
 
@@ -147,7 +148,7 @@ fn samples_that_no_schema_holds_are_refused() {
 }
 
 #[test]
-fn no_file_is_replaced() {
+fn a_file_is_replaced_only_by_force() {
     let folder = tempfile::tempdir().unwrap();
     let write = |samples| {
         let mut command = bitpack(&["schema", "init", "-", "-o", "race_kart.schema.json"]);
@@ -166,6 +167,100 @@ fn no_file_is_replaced() {
         "{message}"
     );
     assert_eq!(read(), first);
+
+    let mut forced = bitpack(&["schema", "init", "-", "-o", "race_kart.schema.json"]);
+    feed(forced.arg("--force").current_dir(&folder), r#"{"x": 1}"#);
+    assert!(read().contains(r#""name": "x""#));
+}
+
+/// Samples of two types whose codes are about as long.
+fn karts_and_seeds() -> [String; 2] {
+    let mut random = fastrand::Rng::with_seed(1);
+    let (mut karts, mut seeds) = (String::new(), String::new());
+    for _ in 0..500 {
+        let kart = json!({
+            "body": random.u8(..12),
+            "number": random.u8(1..100),
+            "wear": f64::from(random.u8(..=100)) / 100.0,
+            "paint": random.u32(..1 << 24),
+        });
+        let seed = json!({"seed": random.u32(..), "difficulty": random.u8(1..=5), "size": random.u8(8..64)});
+        karts += &format!("{kart}\n");
+        seeds += &format!("{seed}\n");
+    }
+    [karts, seeds]
+}
+
+#[test]
+fn no_code_of_one_new_schema_loads_as_the_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let [karts, seeds] = karts_and_seeds();
+    let saved = |name: &str, samples: &str| {
+        let path = folder.path().join(name);
+        run(
+            &["schema", "init", "-", "-o", path.to_str().unwrap()],
+            samples,
+        );
+        fs::read_to_string(path).unwrap()
+    };
+    let printed = |samples: &str| init(samples).0.to_string();
+    for schemas in [
+        [
+            saved("kart.schema.json", &karts),
+            saved("seed.schema.json", &seeds),
+        ],
+        // These two types have the same name.
+        [saved("save.1.json", &karts), saved("save.2.json", &seeds)],
+        [printed(&karts), printed(&seeds)],
+    ] {
+        let [kart, seed] =
+            schemas.map(|it| Codec::new(&SchemaFile::from_json(&it).unwrap()).unwrap());
+        for (own, other, samples) in [(&kart, &seed, &karts), (&seed, &kart, &seeds)] {
+            for line in samples.lines() {
+                let code = own.to_code(&line.parse().unwrap()).unwrap();
+                assert!(
+                    own.code_to_json(&code).is_ok() && other.code_to_json(&code).is_err(),
+                    "{code}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_kind_follows_the_name_and_avoids_those_in_the_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let kind = |json: &str| json.parse::<Value>().unwrap()["kind"].as_u64().unwrap();
+    let init = |output: &str| {
+        let mut command = bitpack(&["schema", "init", "-", "-o", output]);
+        feed(command.current_dir(&folder), r#"{"x": 1}"#)
+    };
+    let take = |kind: u64| {
+        let schema = json!({"bitpack_schema": 99, "kind": kind});
+        fs::write(path(&format!("{kind}.json")), schema.to_string()).unwrap();
+    };
+    fs::write(path("sample.json"), r#"{"kind": 28}"#).unwrap();
+    // The second run finds its own file, and the same kind.
+    for _ in 0..2 {
+        assert_eq!(init("kart.json").status, Some(0));
+        assert_eq!(kind(&fs::read_to_string(path("kart.json")).unwrap()), 28);
+    }
+
+    (1..=30).filter(|&it| it != 7).for_each(take);
+    assert_eq!(kind(&init("-").stdout), 7);
+    #[cfg(target_os = "linux")]
+    {
+        // As `> folder/new.json` from another folder.
+        let file = fs::File::create(path("new.json")).unwrap();
+        feed(
+            bitpack(&["schema", "init", "-"]).stdout(file),
+            r#"{"y": 1}"#,
+        );
+        assert_eq!(kind(&fs::read_to_string(path("new.json")).unwrap()), 7);
+    }
+    take(7);
+    assert!(init("last.json").error().contains("use every `kind`"));
 }
 
 #[test]

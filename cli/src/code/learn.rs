@@ -1,8 +1,6 @@
 //! `bitpack code learn`.
 
-use std::fs;
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use codec_core::CodeFormat;
 use codec_learn::{DEFAULT_MAX_SIZE, Learned, Learner};
@@ -10,7 +8,7 @@ use codec_schema::__private::{choices_of, document, is_export, newest_plan, with
 use codec_schema::{Codec, SchemaFile};
 
 use crate::format::formats;
-use crate::io::{self, Input, Output};
+use crate::io::{self, Input, Output, Overwrite};
 use crate::progress::Progress;
 use crate::schema::{self, INPUT_LIMIT_MIB};
 use crate::text::counted;
@@ -18,7 +16,7 @@ use crate::values::Values;
 
 const EXAMPLES: &str = "\
 The model is for the schema's newest version. Saved codes depend on it, so commit the file.
-Anyone who has the model can read the samples' numbers and choices, though not their text.
+Anyone who has the model can read the presets, and the samples' small numbers and choices.
 
 Examples:
   bitpack code learn plain.schema.json karts.jsonl -o short.schema.json
@@ -37,6 +35,8 @@ pub struct Command {
     /// The schema file to write, which may be SCHEMA, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: Output,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// A file of the values that the game gives players to start from, or - for standard input
     #[arg(long, value_name = "FILE")]
     presets: Option<Input>,
@@ -56,7 +56,6 @@ impl Command {
         let file = &self.schema;
         let inputs = Vec::from_iter([file].into_iter().chain(&self.samples).chain(&self.presets));
         for (at, input) in inputs.iter().enumerate().skip(1) {
-            self.output.refuse_same_as(input)?;
             (inputs[..at].iter()).try_for_each(|other| other.refuse_both_standard(input))?;
         }
         let text = file.read_text(INPUT_LIMIT_MIB)?;
@@ -75,9 +74,11 @@ impl Command {
         // A section that is replaced need not fit, since the fields may have been edited.
         let schema = SchemaFile::from_json(&with_model(&text, version, None)?)?;
         schema::run_checks(&schema, file)?;
-        // These two only fail before the long work. The file may still change while that runs.
-        self.output.refuse_unwritable()?;
-        self.overwritten(version)?;
+        let given_up = self.replace.then_some(version);
+        let values = self.samples.iter().chain(&self.presets);
+        let output = self
+            .overwrite
+            .guard_schema(&self.output, values, given_up)?;
 
         let (learned, summary) = self.learn(&schema)?;
         let text = with_model(&text, version, Some(&learned.model))?;
@@ -85,18 +86,8 @@ impl Command {
             text.len() as u64 <= INPUT_LIMIT_MIB << 20,
             "the schema file would pass the limit of {INPUT_LIMIT_MIB} MiB; lower --max-size"
         );
-        let result = SchemaFile::from_json(&text)?;
-        if let Some(old) = self.overwritten(version)?
-            && let Some(first) = result.breaks_since(&old).first()
-        {
-            let output = &self.output;
-            bail!(
-                "{output} exists, and replacing it would break its saved codes; give -o another \
-                 file, or delete it first\n- {first}"
-            );
-        }
-        self.output
-            .stream(|it| Ok(it.write_all(text.as_bytes())?))?;
+        SchemaFile::from_json(&text)?;
+        output.stream(|it| Ok(it.write_all(text.as_bytes())?))?;
 
         if is_export(&given) {
             io::note(
@@ -116,7 +107,16 @@ impl Command {
     fn learn(&self, schema: &SchemaFile) -> Result<(Learned, String)> {
         let codec = Codec::new(schema).with_context(|| self.schema.to_string())?;
         let choices = |file: &Option<Input>| match file {
-            Some(file) => Values::read_any(file, Some(schema))?.map(|it| choices_of(&codec, it)),
+            Some(file) => {
+                let values = Values::read_any(file, Some(schema))?;
+                // An empty file is what a failed export or `decode` leaves.
+                ensure!(
+                    !values.all.is_empty(),
+                    "{file} holds no values, so there is nothing to learn from it; check the \
+                     command that wrote it, or leave it out"
+                );
+                values.map(|it| choices_of(&codec, it))
+            }
             None => Ok(Vec::new()),
         };
         let (samples, presets) = (choices(&self.samples)?, choices(&self.presets)?);
@@ -140,24 +140,5 @@ impl Command {
             None => summary += "\nthere are too few samples to measure the length of codes",
         }
         Ok((learned, summary))
-    }
-
-    /// The schema that writing would replace, without the section that `--replace` gives up.
-    fn overwritten(&self, version: u8) -> Result<Option<SchemaFile>> {
-        let path = self.output.replaced_file();
-        let Some(path) = path.filter(|path| fs::metadata(path).is_ok_and(|it| it.len() > 0)) else {
-            return Ok(None);
-        };
-        let file = Input::File(path);
-        let read = || {
-            let text = file.read_text(INPUT_LIMIT_MIB)?;
-            let schema = schema::parse_text(&text, &file)?;
-            anyhow::Ok(match self.replace {
-                true => SchemaFile::from_json(&with_model(&text, version, None)?)?,
-                false => schema,
-            })
-        };
-        let problem = "the output exists and is no schema file; give -o another file";
-        read().map(Some).context(problem)
     }
 }

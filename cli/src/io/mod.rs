@@ -2,6 +2,7 @@
 
 mod input;
 mod output;
+mod overwrite;
 mod replace;
 mod spool;
 mod target;
@@ -16,7 +17,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::text::visible;
+pub use output::Destination;
+pub use overwrite::Overwrite;
 pub use spool::Spool;
+pub use target::folder;
 pub use utf8::Utf8;
 
 /// A file argument, where `-` is a standard stream.
@@ -51,7 +55,7 @@ impl<const IS_OUTPUT: bool> Display for Place<IS_OUTPUT> {
 
 /// Prints a result and a line break.
 pub fn print(result: impl Display) -> Result<()> {
-    Output::Standard.print(result)
+    Destination::STANDARD.print(result)
 }
 
 /// Prints on standard error. A message may hold a file's name, which must not steer the terminal.

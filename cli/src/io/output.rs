@@ -8,10 +8,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
+use super::overwrite::Rule;
 use super::replace::replace;
 use super::target::{Target, folder};
 use super::watch::watch;
 use super::{Input, Output, Place};
+use crate::status::Misuse;
 
 impl Output {
     pub fn is_terminal(&self) -> bool {
@@ -26,55 +28,10 @@ impl Output {
         }
     }
 
-    /// Refuses to write over `input`, under whatever name.
-    pub fn refuse_same_as(&self, input: &Input) -> Result<()> {
+    /// Whether writing would change `input`, under whatever name.
+    pub(super) fn is_same_file_as(&self, input: &Input) -> bool {
         let file = regular_file(self, Handle::stdout);
-        ensure!(
-            file.is_none() || file != regular_file(input, Handle::stdin),
-            "{self} is the input too, and would be lost; give -o another file"
-        );
-        Ok(())
-    }
-
-    /// Refuses a read-only file or a missing folder, before work that would be lost.
-    pub fn refuse_unwritable(&self) -> Result<()> {
-        let target = self.target();
-        target
-            .map(drop)
-            .with_context(|| format!("cannot write to {self}"))
-    }
-
-    /// Writes a text and a line break.
-    pub fn print(&self, text: impl Display) -> Result<()> {
-        self.stream(|writer| Ok(writeln!(writer, "{text}")?))
-    }
-
-    /// Gives out what `fill` writes only if it succeeds. Until then that is in a file with no name,
-    /// so not even a killed process leaves anything behind.
-    pub fn write<T>(&self, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-        let cannot_write = || format!("cannot write to {self}");
-        let target = self.target().with_context(cannot_write)?;
-        let staged = match &target {
-            Target::File(path) => tempfile::tempfile_in(folder(path)),
-            _ => tempfile::tempfile(),
-        };
-        let mut staged = staged.with_context(cannot_write)?;
-        let filled = watch(&mut staged, fill).with_context(cannot_write)??;
-        give_out(staged, target)
-            .or_else(forgive_closed_pipe)
-            .with_context(cannot_write)?;
-        Ok(filled)
-    }
-
-    /// [`write`](Self::write) for work that is known to succeed: standard output gets it as it
-    /// comes, however long it is.
-    pub fn stream(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        if !self.is_standard() {
-            return self.write(fill);
-        }
-        watch(io::stdout().lock(), fill)
-            .or_else(|error| forgive_closed_pipe(error).map(Ok))
-            .with_context(|| format!("cannot write to {self}"))?
+        file.is_some() && file == regular_file(input, Handle::stdin)
     }
 
     /// Whether this is standard output, by whatever name.
@@ -87,6 +44,102 @@ impl Output {
             Self::Standard => Ok(Target::StandardOutput),
             Self::File(path) => Target::of(path),
         }
+    }
+
+    fn cannot_write(&self) -> String {
+        format!("cannot write to {self}")
+    }
+}
+
+/// An output, with the rule for what it may replace. `Overwrite::guard` makes one.
+pub struct Destination<'a> {
+    output: &'a Output,
+    rule: Rule,
+}
+
+impl<'a> Destination<'a> {
+    pub(super) const STANDARD: Self = Self {
+        output: &Output::Standard,
+        rule: Rule::Usual,
+    };
+
+    /// Refuses a read-only file or a missing folder now, before work that would be lost.
+    pub(super) fn new(output: &'a Output, rule: Rule) -> Result<Self> {
+        output.target().with_context(|| output.cannot_write())?;
+        Ok(Self { output, rule })
+    }
+
+    /// Refuses a terminal.
+    pub fn for_replay(self) -> Result<Self> {
+        ensure!(
+            !self.output.is_terminal(),
+            Misuse("a replay is not text, so it would garble the terminal; give -o a file")
+        );
+        Ok(self)
+    }
+
+    /// Writes a text and a line break.
+    pub fn print(&self, text: impl Display) -> Result<()> {
+        self.stream(|writer| Ok(writeln!(writer, "{text}")?))
+    }
+
+    /// Gives out what `fill` writes only if it succeeds.
+    pub fn write<T>(&self, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+        self.stage(fill)?.finish()
+    }
+
+    /// The first half of [`write`](Self::write), which makes every refusal. The contents wait in a
+    /// file with no name, so not even a killed process leaves anything behind.
+    pub fn stage<T>(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> Result<T>,
+    ) -> Result<Staged<'a, T>> {
+        let output = self.output;
+        let cannot_write = || output.cannot_write();
+        let target = output.target().with_context(cannot_write)?;
+        let contents = match &target {
+            Target::File(path) => tempfile::tempfile_in(folder(path)),
+            _ => tempfile::tempfile(),
+        };
+        let mut contents = contents.with_context(cannot_write)?;
+        let filled = watch(&mut contents, fill).with_context(cannot_write)??;
+        if let Target::File(path) = &target {
+            self.rule.check(output, path, &contents)?;
+        }
+        Ok(Staged {
+            output,
+            target,
+            contents,
+            filled,
+        })
+    }
+
+    /// [`write`](Self::write) for work that is known to succeed: standard output gets it as it
+    /// comes, however long it is.
+    pub fn stream(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        if !self.output.is_standard() {
+            return self.write(fill);
+        }
+        watch(io::stdout().lock(), fill)
+            .or_else(|error| forgive_closed_pipe(error).map(Ok))
+            .with_context(|| self.output.cannot_write())?
+    }
+}
+
+/// Contents that are ready to be given out.
+pub struct Staged<'a, T> {
+    output: &'a Output,
+    target: Target,
+    contents: File,
+    filled: T,
+}
+
+impl<T> Staged<'_, T> {
+    pub fn finish(self) -> Result<T> {
+        give_out(self.contents, self.target)
+            .or_else(forgive_closed_pipe)
+            .with_context(|| self.output.cannot_write())?;
+        Ok(self.filled)
     }
 }
 

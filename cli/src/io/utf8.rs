@@ -12,6 +12,8 @@ pub struct Utf8<R> {
     decoder: Decoder,
     has_ended: bool,
     piece: Cursor<String>,
+    /// How many of the text's first two bytes are yet to come.
+    unchecked_start: usize,
     line: u64,
     is_after_return: bool,
 }
@@ -23,6 +25,7 @@ impl<R: Read> Utf8<R> {
             decoder: UTF_8.new_decoder(),
             has_ended: false,
             piece: Cursor::default(),
+            unchecked_start: 2,
             line: 1,
             is_after_return: false,
         }
@@ -36,9 +39,11 @@ impl<R: Read> Utf8<R> {
             self.decoder
                 .decode_to_string_without_replacement(bytes, &mut piece, self.has_ended);
         self.bytes.consume(used);
-        // No text holds a zero byte, while UTF-32 and unmarked UTF-16 are full of them.
-        let zero = piece.find('\0');
-        for byte in piece[..zero.unwrap_or(piece.len())].bytes() {
+        // UTF-32 and unmarked UTF-16 pass for UTF-8, but have a zero byte beside the first letter.
+        let start = &piece.as_bytes()[..piece.len().min(self.unchecked_start)];
+        self.unchecked_start -= start.len();
+        let zero = start.iter().position(|&byte| byte == 0);
+        for &byte in &piece.as_bytes()[..zero.unwrap_or(piece.len())] {
             self.line += u64::from(byte == b'\r' || (byte == b'\n' && !self.is_after_return));
             self.is_after_return = byte == b'\r';
         }

@@ -4,9 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use replay_format::Limits;
 
-use super::overwrite::{self, Contents};
 use super::rows::Replay;
-use crate::io::{self, Input, Output};
+use crate::io::{self, Input, Output, Overwrite};
 
 const EXAMPLES: &str = "\
 Keep the original: a bare replay has no state hashes or snapshots, and is read only with --schema.
@@ -22,15 +21,20 @@ pub struct Bare {
     /// The bare replay to write, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: Output,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Bare {
     pub fn run(&self, limits: Limits) -> Result<()> {
-        overwrite::check(&self.output, &self.file, Contents::Bare)?;
+        let output = self
+            .overwrite
+            .guard(&self.output, [&self.file])?
+            .for_replay()?;
         let replay = Replay::open(&self.file, limits)?.complete()?;
         let bare = replay_format::to_bare(replay.source.start_showing("packing")?, limits);
         let bare = bare.map_err(|error| replay.source.blame(error))?;
-        self.output.write(|writer| Ok(writer.write_all(&bare)?))?;
+        output.write(|writer| Ok(writer.write_all(&bare)?))?;
         note_losses(&replay, "a bare replay");
         Ok(())
     }

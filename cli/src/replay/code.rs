@@ -6,12 +6,11 @@ use replay_format::Limits;
 
 use super::bare::note_losses;
 use super::limits::reworded;
-use super::overwrite::{self, Contents};
 use super::pasted::read_code;
 use super::rows::Replay;
 use crate::code::CodeArgument;
 use crate::format::Spelling;
-use crate::io::{self, Input, Output};
+use crate::io::{self, Input, Output, Overwrite};
 
 const CODE_EXAMPLES: &str = "\
 Keep the original: a code holds a bare replay, which is read only with --schema.
@@ -45,6 +44,8 @@ pub struct Load {
     #[arg(long, short, value_name = "FILE")]
     output: Output,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     spelling: Spelling,
 }
 
@@ -61,13 +62,16 @@ impl Code {
 
 impl Load {
     pub fn run(&self, limits: Limits) -> Result<()> {
-        overwrite::check(&self.output, &Input::Standard, Contents::Bare)?;
+        let output = self
+            .overwrite
+            .guard(&self.output, [&Input::Standard])?
+            .for_replay()?;
         let text = self.code.text()?;
         let read = |format| read_code(&text, format);
         let is_valid = |name| self.spelling.with(name).is_some_and(|it| read(it).is_ok());
         let bare = read(self.spelling.format())
             .map_err(|error| self.code.refusal(reworded(&error), is_valid))?;
         replay_format::inspect(&bare[..], limits).map_err(|error| anyhow!(reworded(&error)))?;
-        self.output.write(|writer| Ok(writer.write_all(&bare)?))
+        output.write(|writer| Ok(writer.write_all(&bare)?))
     }
 }

@@ -7,7 +7,6 @@ mod diff;
 mod info;
 mod keypress;
 mod limits;
-pub mod overwrite;
 mod pack;
 mod pasted;
 mod plot;

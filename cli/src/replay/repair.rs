@@ -4,9 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use replay_format::{ErrorKind, Limits, Repaired};
 
-use super::overwrite::{self, Contents};
 use super::source::Source;
-use crate::io::{self, Input, Output};
+use crate::io::{self, Input, Output, Overwrite};
 use crate::text::counted;
 
 const EXAMPLES: &str = "\
@@ -22,13 +21,18 @@ pub struct Repair {
     /// The replay to write, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: Output,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Repair {
     pub fn run(&self, limits: Limits) -> Result<()> {
-        overwrite::check(&self.output, &self.file, Contents::Repaired)?;
+        let output = self
+            .overwrite
+            .guard(&self.output, [&self.file])?
+            .for_replay()?;
         let source = Source::open(&self.file)?;
-        let repaired = self.output.write(|writer| {
+        let repaired = output.write(|writer| {
             let repaired =
                 replay_format::repair(source.start_showing("repairing")?, writer, limits);
             repaired.map_err(|error| source.blame(error))

@@ -4,10 +4,9 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use replay_format::Limits;
 
-use super::overwrite::{self, Contents};
 use super::rows::Replay;
 use super::span::Span;
-use crate::io::{self, Input, Output};
+use crate::io::{self, Input, Output, Overwrite};
 use crate::text::{clock, counted};
 
 const EXAMPLES: &str = "\
@@ -27,12 +26,17 @@ pub struct Trim {
     #[arg(long, short, value_name = "FILE")]
     output: Output,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     span: Span,
 }
 
 impl Trim {
     pub fn run(&self, limits: Limits) -> Result<()> {
-        overwrite::check(&self.output, &self.file, Contents::Clip)?;
+        let output = self
+            .overwrite
+            .guard(&self.output, [&self.file])?
+            .for_replay()?;
         let replay = Replay::open(&self.file, limits)?;
         let (source, info) = (&replay.source, &replay.info);
         ensure!(
@@ -46,7 +50,7 @@ impl Trim {
             (_, Some(problem)) => return Err(source.blame_repairable(problem.clone())),
             (wanted, None) => wanted?,
         };
-        let trimmed = self.output.write(|writer| {
+        let trimmed = output.write(|writer| {
             let trimmed = replay_format::trim(source.start()?, writer, wanted.clone(), limits);
             trimmed.map_err(|error| source.blame_repairable(error))
         })?;

@@ -2,17 +2,16 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use replay_format::{Limits, TickRate};
 
-use super::overwrite::{self, Contents};
 use super::rows::{Replay, Rows};
 use super::text_format::{self, TextFormat};
 use super::typed::{self, Notation};
 use super::{csv, keypress};
 use crate::format::Spelling;
-use crate::io::{self, Input, Output};
+use crate::io::{self, Input, Output, Overwrite};
 use crate::status::Misuse;
 
 const EXAMPLES: &str = "\
@@ -30,6 +29,8 @@ pub struct Unpack {
     /// The file to write, or - for standard output
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     output: Output,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// What to write
     #[arg(long, value_name = "FORMAT", ignore_case = true, default_value = "csv")]
     to: TextFormat,
@@ -50,19 +51,27 @@ pub struct Unpack {
 impl Unpack {
     pub fn run(&self, limits: Limits) -> Result<()> {
         let keypress = self.text.keypress(self.to)?;
-        self.check_outputs()?;
+        self.refuse_shared_output()?;
+        let guard = |output| {
+            self.overwrite
+                .guard(output, self.types.files().chain([&self.file]))
+        };
+        let output = guard(&self.output)?;
         let types = self.types.read(&[&self.file])?;
         let replay = Replay::open_typed(&self.file, &types, &self.spelling, limits)?.complete()?;
         let saved = [
             ("header", &self.save_header, &replay.typed.header),
             ("summary", &self.save_summary, &replay.typed.summary),
         ];
-        for (what, output, json) in saved {
-            ensure!(
-                output.is_none() || json.is_some(),
-                "{} has no {what} to save; leave out --save-{what}",
-                replay.source
-            );
+        // These wait for the main output, so that a refusal of any file leaves all as they were.
+        let mut staged = Vec::new();
+        for (what, file, json) in saved {
+            let Some(file) = file else { continue };
+            let json = json.as_ref().with_context(|| {
+                let source = &replay.source;
+                format!("{source} has no {what} to save; leave out --save-{what}")
+            })?;
+            staged.push(guard(file)?.stage(|writer| Ok(writeln!(writer, "{json}")?))?);
         }
         let rows = || {
             let mut rows = replay.rows("unpacking")?;
@@ -76,17 +85,13 @@ impl Unpack {
             // A trial run finds what the format cannot hold before anything is written.
             let export = keypress::Export::new(&replay, chosen, format)?;
             let notes = export.write(replay.rows("checking")?, &mut std::io::sink())?;
-            self.output
-                .stream(|writer| export.write(rows()?, writer).map(drop))?;
+            output.stream(|writer| export.write(rows()?, writer).map(drop))?;
             notes.iter().for_each(io::note);
         } else {
-            self.output
-                .stream(|writer| write_csv(&replay, rows()?, chosen, writer))?;
+            output.stream(|writer| write_csv(&replay, rows()?, chosen, writer))?;
         }
-        for (_, output, json) in saved {
-            if let Some((output, json)) = output.as_ref().zip(json.as_ref()) {
-                output.print(json)?;
-            }
+        for file in staged {
+            file.finish()?;
         }
         for extra in self.left_out(&replay) {
             io::note(format_args!("the text leaves out {extra}"));
@@ -94,15 +99,16 @@ impl Unpack {
         Ok(())
     }
 
-    fn check_outputs(&self) -> Result<()> {
+    fn refuse_shared_output(&self) -> Result<()> {
         let saved = self.save_header.iter().chain(&self.save_summary);
         let mut places = Vec::new();
         for output in saved.chain([&self.output]) {
-            overwrite::check(output, &self.file, Contents::Text)?;
-            self.types.protect_from(output)?;
-            output.refuse_unwritable()?;
-            let file = output.replaced_file().map(std::path::absolute);
-            let place = file.unwrap_or_else(|| Ok(output.to_string().into()))?;
+            let place = match output.replaced_file() {
+                Some(file) => io::folder(&file)
+                    .canonicalize()?
+                    .join(file.file_name().unwrap_or_default()),
+                None => output.to_string().into(),
+            };
             ensure!(
                 !places.contains(&place),
                 Misuse("two outputs go to the same place; give each a file of its own")

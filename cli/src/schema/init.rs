@@ -1,12 +1,13 @@
 //! `bitpack schema init`.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use codec_core::ErrorKind;
 use codec_schema::__private::draft;
 use codec_schema::{Codec, SchemaFile};
 
-use crate::io::{self, Input, Output};
+use super::neighbours;
+use crate::io::{self, Input, Output, Overwrite};
 use crate::text::counted;
 use crate::values::Values;
 
@@ -24,21 +25,19 @@ pub struct Command {
     /// The schema file to write, which also names the type, or - for standard output
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     output: Output,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Command {
     pub fn run(self) -> Result<()> {
-        let Self { samples, output } = &self;
-        ensure!(
-            !output.replaced_file().is_some_and(|path| path.exists()),
-            "{output} exists, and saved codes may depend on it; give -o another file, or delete it \
-             first"
-        );
+        let (samples, output) = (&self.samples, &self.output);
+        let destination = self.overwrite.guard(output, [samples])?;
         let values = Values::read(samples, None)?;
-        let draft = draft(&self.type_name(), &values.all)
+        let draft = draft(&self.type_name(), &values.all, &neighbours::kinds(output)?)
             .map_err(|problem| anyhow!("{samples}, {problem}"))?;
         let too_long = try_out(&draft.json, &values).context("no schema fits these samples")?;
-        output.print(draft.json.trim_end())?;
+        destination.print(draft.json.trim_end())?;
 
         if values.were_in_array {
             io::note(

@@ -1,6 +1,7 @@
 //! `bitpack schema`.
 
 mod init;
+mod neighbours;
 
 use std::process::ExitCode;
 

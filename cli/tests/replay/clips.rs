@@ -73,12 +73,9 @@ fn trim_takes_ticks_or_times_and_starts_at_a_snapshot() {
     assert_contains(&trim("run -o run --last 1").error(), "is the input too");
     assert_contains(
         &trim("a -o run --last 1").error(),
-        "is a replay, and would be lost",
+        "run exists, and what it holds would be lost",
     );
-    assert_contains(
-        &folder.feed("pack - -o a", "x\n1\n").error(),
-        "a game's recording",
-    );
+    assert_contains(&folder.feed("pack - -o a", "x\n1\n").error(), "a exists");
 }
 
 #[test]

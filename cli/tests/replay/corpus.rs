@@ -34,7 +34,7 @@ static CORPUS: LazyLock<Vec<Packed>> = LazyLock::new(|| {
         let fields = Vec::from_iter(line.split('\t'));
         let csv = fs::read_to_string(corpus.join(fields[0])).unwrap();
         folder.pack("run", &csv);
-        assert_eq!(folder.run("bare run -o bare").status, Some(0));
+        assert_eq!(folder.run("bare run -o bare --force").status, Some(0));
         let info = folder.info("run");
         assert_eq!(info["ticks"].to_string(), fields[1]);
         Packed {

@@ -10,7 +10,9 @@ use crate::support::{Folder, TABLE, assert_contains, live_recording};
 fn a_failure_leaves_the_old_output_and_nothing_else() {
     let folder = Folder::new();
     folder.write("out", "old");
-    let error = folder.feed("pack - -o out --max-ticks 2", TABLE).error();
+    let error = folder
+        .feed("pack - -o out --force --max-ticks 2", TABLE)
+        .error();
     assert_contains(&error, "raise --max-ticks");
     folder.feed("pack - -o - --max-ticks 2", TABLE).error();
     assert_eq!(folder.read("out"), b"old");
@@ -36,7 +38,12 @@ fn the_input_is_not_written_over_under_any_name() {
         "repair link -o run",
         "bare run -o run",
     ] {
-        assert_contains(&folder.run(line).error(), "is the input too");
+        for force in ["", " --force"] {
+            assert_contains(
+                &folder.run(&format!("{line}{force}")).error(),
+                "is the input too",
+            );
+        }
     }
     let csv = fs::File::open(folder.path("csv")).unwrap();
     let redirected = folder.command("pack - -o csv").stdin(csv).output().unwrap();
@@ -127,49 +134,10 @@ fn links_and_permissions_are_kept() {
     );
 
     set_mode(0o440).unwrap();
-    assert_contains(&folder.feed("pack - -o old", TABLE).error(), "read-only");
-}
-
-#[test]
-fn nothing_replaces_a_replay_that_holds_more() {
-    let folder = Folder::new();
-    folder.write("csv", TABLE);
-    folder.write("game", live_recording());
-    folder.pack("run", TABLE);
-    folder.pack("other", TABLE);
-    let code = folder.run("code other").stdout;
-    let contents = || ["csv", "game", "run"].map(|name| folder.read(name));
-    let before = contents();
-    for (line, message) in [
-        ("load -o run", "run may be the only readable copy"),
-        ("load -o csv", "csv may be the only readable copy"),
-        ("bare other -o game", "game may be the only readable copy"),
-        ("unpack other -o run", "run is a replay"),
-        ("plot other -o game", "game is a replay"),
-        ("pack csv -o game", "game is a game's recording"),
-    ] {
-        assert_contains(&folder.feed(line, &code).error(), message);
-    }
-    assert_eq!(contents(), before);
-
-    // A script can run twice, and can write to a file that `mktemp` made.
-    for line in [
-        "load",
-        "bare run",
-        "pack csv",
-        "repair game",
-        "unpack run",
-        "plot run",
-    ] {
-        folder.write("out", "");
-        for _ in 0..2 {
-            assert_eq!(
-                folder.feed(&format!("{line} -o out"), &code).status,
-                Some(0),
-                "{line}"
-            );
-        }
-    }
+    assert_contains(
+        &folder.feed("pack - -o old --force", TABLE).error(),
+        "read-only",
+    );
 }
 
 const SCHEMA: &str = include_str!("../../../avatar-schema/avatar.schema.json");
@@ -184,8 +152,8 @@ fn with_inputs() -> Folder {
     folder
 }
 
-/// Every command that has `-o`.
-const WRITERS: [&str; 7] = [
+/// Every command that has `-o`, but for the two that write schema files.
+const WRITERS: [&str; 8] = [
     "replay pack csv",
     "replay unpack run",
     "replay plot run",
@@ -193,6 +161,7 @@ const WRITERS: [&str; 7] = [
     "replay load",
     "generate --lang ts schema",
     "replay repair run",
+    "replay trim run --ticks 0..2",
 ];
 
 fn writer(folder: &Folder, line: &str, output: &str) -> Command {
@@ -203,7 +172,6 @@ fn writer(folder: &Folder, line: &str, output: &str) -> Command {
 }
 
 /// What a writer prints.
-#[cfg(unix)]
 fn printed(folder: &Folder, line: &str) -> Vec<u8> {
     let output = writer(folder, line, "-").output().unwrap();
     assert!(output.status.success() && !output.stdout.is_empty());
@@ -270,28 +238,101 @@ fn a_link_to_a_file_that_is_yet_to_be_made_stays_a_link() {
 }
 
 #[test]
-fn a_replay_with_a_bad_byte_is_not_written_over() {
+fn no_writer_loses_a_file_without_force() {
     let folder = with_inputs();
-    folder.run("bare run -o bare");
-    let refuses = |replay: &[u8], at: usize, line: &str| {
-        let mut damaged = replay.to_vec();
-        damaged[at] ^= 0x40;
-        folder.write("old", &damaged);
-        let run = Run::from(writer(&folder, line, "old").output().unwrap());
-        assert_contains(&run.error(), "give -o another file, or delete it first");
-        assert_eq!(folder.read("old"), damaged, "{line}, byte {at}");
-    };
-    for replay in [folder.read("run"), folder.read("bare")] {
-        for at in 0..replay.len() {
-            refuses(&replay, at, "replay unpack run");
+    let run = |line: &str| Run::from(writer(&folder, line, "out").output().unwrap());
+    let game = live_recording();
+    folder.pack("other", "a\n1\n");
+    folder.run("bare other -o bare");
+    let generated = printed(&folder, "generate --lang csharp schema");
+    let olds = [
+        b"class Hero {}\n".to_vec(),
+        [b"class Hero {}\n\n\n", &generated[..]].concat(),
+        SCHEMA.into(),
+        b"a\n1\n".to_vec(),
+        folder.read("other"),
+        folder.read("bare"),
+        game[..game.len() - 1].to_vec(),
+        game,
+    ];
+    for line in WRITERS {
+        let new = printed(&folder, line);
+        for old in &olds {
+            folder.write("out", old);
+            assert_eq!(
+                run(line).error(),
+                "error: out exists, and what it holds would be lost; name another file, or pass \
+                 --force to replace it\n",
+                "{line}"
+            );
+            assert!(folder.read("out") == *old, "{line}");
         }
-        // What `repair` writes may take the place of any replay.
-        for line in WRITERS.into_iter().filter(|line| !line.contains("repair")) {
-            for at in [0, 9, replay.len() - 1] {
-                refuses(&replay, at, line);
-            }
+        assert_eq!(run(&format!("{line} --force")).status, Some(0), "{line}");
+        assert!(folder.read("out") == new, "{line}");
+
+        // A script can run twice, and can write to a file that `mktemp` made.
+        folder.write("out", "");
+        for _ in 0..2 {
+            assert_eq!(run(line).status, Some(0), "{line}");
         }
     }
+}
+
+#[test]
+fn a_long_file_that_differs_only_at_its_end_is_kept() {
+    let folder = Folder::new();
+    let table = format!("a\n{}", "1\n".repeat(1 << 16));
+    folder.pack("run", &table);
+    for old in [format!("{table}0\n"), table[..1 << 17].to_owned()] {
+        folder.write("out", old);
+        assert_contains(&folder.run("unpack run -o out").error(), "--force");
+    }
+}
+
+#[test]
+fn a_generated_file_is_replaced_only_by_its_own_command() {
+    let folder = with_inputs();
+    let run = |line| Run::from(writer(&folder, line, "out").output().unwrap());
+    let csharp = "generate --lang csharp schema";
+    let in_namespace = "generate --lang csharp schema --namespace Game";
+    let (plot, zoomed) = ("replay plot run", "replay plot run --ticks 1..2");
+    for (first, second, other) in [
+        (csharp, in_namespace, plot),
+        ("generate --lang ts schema", csharp, "replay unpack run"),
+        (plot, zoomed, csharp),
+    ] {
+        // As Git or an editor on Windows may have saved it.
+        let old = String::from_utf8(printed(&folder, first)).unwrap();
+        folder.write("out", format!("\u{FEFF}{}", old.replace('\n', "\r\n")));
+        assert_contains(&run(other).error(), "--force");
+        run(second).result();
+        assert!(folder.read("out") == printed(&folder, second), "{second}");
+    }
+}
+
+#[test]
+fn a_refusal_of_one_output_of_unpack_leaves_all_as_they_were() {
+    let folder = with_inputs();
+    folder.write("game", live_recording());
+    let seed = codec_schema::SchemaFile::of::<u32>().unwrap().to_json();
+    folder.write("seed", seed);
+    let names = folder.names();
+    let unpack = |rest: &str| folder.run(&format!("unpack game --header-schema seed {rest}"));
+    for rest in ["-o new --save-header schema", "-o schema --save-header new"] {
+        assert_contains(&unpack(rest).error(), "schema exists");
+    }
+    assert_contains(&unpack("--save-header seed").error(), "is the input too");
+    fs::create_dir(folder.path("sub")).unwrap();
+    let twice = unpack("-o new --save-header sub/../new --force");
+    assert_contains(&twice.trouble(), "the same place");
+    fs::remove_dir(folder.path("sub")).unwrap();
+    assert_eq!(
+        (folder.names(), folder.read("schema")),
+        (names, SCHEMA.into())
+    );
+
+    assert_eq!(unpack("--save-header schema --force").status, Some(0));
+    assert_eq!(folder.read("schema"), b"2024\n");
 }
 
 #[test]

@@ -72,7 +72,10 @@ fn diff_gives_the_first_tick_that_differs() {
         );
     }
     folder
-        .feed("pack - -o b --rate 30", TABLE.replace("fire", "shoot"))
+        .feed(
+            "pack - -o b --force --rate 30",
+            TABLE.replace("fire", "shoot"),
+        )
         .result();
     let run = folder.run("diff a b");
     assert_eq!(

@@ -59,7 +59,7 @@ fn odd_replays_are_drawn_too() {
     for csv in ["a\n", "a\n7\n", &huge] {
         for rate in ["60", "1/4294967295", "4294967295"] {
             folder
-                .feed(&format!("pack - -o run --rate {rate}"), csv)
+                .feed(&format!("pack - -o run --force --rate {rate}"), csv)
                 .result();
             let svg = folder.run("plot run -o -").result();
             assert!(Document::parse(&svg).is_ok() && !svg.contains("NaN") && !svg.contains("inf"));

@@ -57,7 +57,7 @@ fn a_title_is_left_out_with_a_note() {
         ("\"Run\n3\"\nRate,60\n", TABLE, "lines 1 to 3 are"),
         ("Run 3\n\n", "jump\n1\n", "line 1 is"),
     ] {
-        let run = folder.feed("pack - -o out", format!("{title}{table}"));
+        let run = folder.feed("pack - -o out --force", format!("{title}{table}"));
         assert_eq!(
             run.stderr,
             format!("note: standard input: {lines} taken as a title, and left out\n")

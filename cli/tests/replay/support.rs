@@ -55,7 +55,11 @@ impl Folder {
 
     #[track_caller]
     pub fn pack(&self, name: &str, csv: impl AsRef<[u8]>) {
-        assert_eq!(self.feed(&format!("pack - -o {name}"), csv).result(), "");
+        assert_eq!(
+            self.feed(&format!("pack - -o {name} --force"), csv)
+                .result(),
+            ""
+        );
     }
 
     #[track_caller]

@@ -182,7 +182,8 @@ fn fractions_round_as_the_game_s_floats_do_and_blocks_end_where_its_blocks_do() 
         for frame in sticks(&steers) {
             recorder.record(&frame).unwrap();
         }
-        let pack = format!("pack - -o run --schema frame --rate 35 --flush-interval {option}");
+        let pack =
+            format!("pack - -o run --force --schema frame --rate 35 --flush-interval {option}");
         folder.feed(&pack, &german).result();
         assert_eq!(folder.read("run"), recorder.finish().unwrap(), "{option}");
     }
@@ -505,7 +506,7 @@ fn no_output_replaces_a_schema_or_another_run() {
     };
     pack("run", 1).result();
     pack("run", 1).result();
-    assert_contains(&pack("run", 2).error(), "is a game's recording");
+    assert_contains(&pack("run", 2).error(), "run exists");
     assert_contains(&pack("frame", 1).error(), "is the input too");
     let unpack = |options: &str| folder.run(&format!("unpack run {GAME} {options}"));
     assert_contains(&unpack("--save-header header").error(), "is the input too");

@@ -1,5 +1,6 @@
 //! A first schema from sample values. All the values at one place are looked at together.
 
+mod kind;
 mod scalars;
 
 use std::collections::{HashMap, HashSet};
@@ -29,12 +30,15 @@ pub struct Draft {
 type Seen<'a> = (usize, &'a Tree);
 
 /// A schema for `samples`, each with its line, whose outermost type is called after `name`.
+/// Its `kind` is none of `taken_kinds`.
 ///
 /// # Errors
 ///
-/// If one place holds values of different kinds, such as a number and a text.
-pub fn draft(name: &str, samples: &[(usize, Tree)]) -> Result<Draft, String> {
+/// If one place holds values of different kinds, such as a number and a text, or no
+/// `kind` is free.
+pub fn draft(name: &str, samples: &[(usize, Tree)], taken_kinds: &[u8]) -> Result<Draft, String> {
     let mut drafter = Drafter::default();
+    let is_unnamed = name.is_empty();
     let name = drafter.claim(name);
     let seen = Vec::from_iter(samples.iter().map(|(line, tree)| (*line, tree)));
     // Only a named type can have a version, so anything but an object is wrapped in one.
@@ -42,6 +46,15 @@ pub fn draft(name: &str, samples: &[(usize, Tree)]) -> Result<Draft, String> {
         true => drafter.fields(&seen, "")?,
         false => vec![Field::new("0", drafter.layout(&seen, false, "item", "")?)],
     };
+    // Every unnamed type is called `Value`, so the names of its fields stand in for its own.
+    let identity = match is_unnamed {
+        true => String::from_iter(fields.iter().map(|field| field.name.as_str())),
+        false => name.clone(),
+    };
+    let kind = kind::pick(&identity, taken_kinds).ok_or(
+        "the schema files beside the output use every `kind` from 1 to 30, so codes of a new \
+         type would load as one of theirs; write it to another folder",
+    )?;
     drafter.types.push(Definition {
         name: name.clone(),
         version: Some(1),
@@ -52,7 +65,7 @@ pub fn draft(name: &str, samples: &[(usize, Tree)]) -> Result<Draft, String> {
     let json = json::write(&Document {
         bitpack_schema: FIRST_FORMAT,
         root: FieldType::Named { name },
-        kind: 0,
+        kind,
         msb_first: false,
         types: drafter.types,
         models: Vec::new(),

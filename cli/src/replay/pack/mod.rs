@@ -11,11 +11,10 @@ use clap::Args;
 use replay_format::keypress::Format;
 use replay_format::{Column, Limits, TickRate, table};
 
-use super::overwrite::{self, Contents};
 use super::source::Source;
 use super::text_format::{self, TextFormat};
 use super::{csv, keypress};
-use crate::io::{self, Input, Output, Utf8};
+use crate::io::{self, Destination, Input, Output, Overwrite, Utf8};
 use crate::status::Misuse;
 use crate::text::counted;
 use mistakes::{format_hint, refuse_other_files};
@@ -24,10 +23,10 @@ pub use value::Json;
 const EXAMPLES: &str = "\
 Examples:
   bitpack replay pack inputs.csv -o run.bpr
-  bitpack replay pack inputs.csv -o run.bpr --rate 60000/1001 --columns steer,jump
-  bitpack replay pack headless.csv -o run.bpr --names steer,jump,fire
+  bitpack replay pack inputs.csv -o steering.bpr --rate 60000/1001 --columns steer,jump
+  bitpack replay pack headless.csv -o named.bpr --names steer,jump,fire
   bitpack replay pack frames.csv -o mine.bpr --schema input.schema.json --header-schema seed.schema.json --header 2024
-  echo 191J192Q200p | bitpack replay pack - --from keypress -o run.bpr";
+  echo 191J192Q200p | bitpack replay pack - --from keypress -o keys.bpr";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -37,6 +36,8 @@ pub struct Pack {
     /// The replay to write, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: Output,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// What the text is
     #[arg(long, value_name = "FORMAT", ignore_case = true, default_value = "csv")]
     from: TextFormat,
@@ -77,12 +78,13 @@ impl Pack {
             types.frame.is_some() || (types.header.is_none() && types.summary.is_none()),
             Misuse("a header or a summary needs the frame's type too; give it with --schema")
         );
-        for file in self.types.files().chain(self.values.files()) {
-            self.output.refuse_same_as(file)?;
-        }
+        let output = self
+            .overwrite
+            .guard(&self.output, self.types.files().chain(inputs))?
+            .for_replay()?;
         let notes = match &types.frame {
-            Some(frame) => self.pack_frames(frame, &types, limits)?,
-            None => self.pack_untyped(keypress, limits)?,
+            Some(frame) => self.pack_frames(frame, &types, &output, limits)?,
+            None => self.pack_untyped(keypress, &output, limits)?,
         };
         for note in notes {
             io::note(format_args!("{}: {note}", self.file));
@@ -90,20 +92,29 @@ impl Pack {
         Ok(())
     }
 
-    fn pack_untyped(&self, keypress: Option<Format>, limits: Limits) -> Result<Vec<String>> {
-        overwrite::check(&self.output, &self.file, Contents::INPUTS)?;
+    fn pack_untyped(
+        &self,
+        keypress: Option<Format>,
+        output: &Destination<'_>,
+        limits: Limits,
+    ) -> Result<Vec<String>> {
         let source = Source::open(&self.file)?;
         refuse_other_files(&source, limits)?;
         match keypress {
-            Some(format) => self
-                .output
-                .write(|writer| keypress::pack(&source, format, writer, self.rate, limits)),
-            None => self.pack_csv(&source, limits),
+            Some(format) => {
+                output.write(|writer| keypress::pack(&source, format, writer, self.rate, limits))
+            }
+            None => self.pack_csv(&source, output, limits),
         }
     }
 
     /// One pass finds the ranges, and a second one codes the rows.
-    fn pack_csv(&self, source: &Source, limits: Limits) -> Result<Vec<String>> {
+    fn pack_csv(
+        &self,
+        source: &Source,
+        output: &Destination<'_>,
+        limits: Limits,
+    ) -> Result<Vec<String>> {
         let blame = |error| source.blame(error);
         let columns =
             infer_columns(source, &self.names, &self.text.columns, limits).map_err(|error| {
@@ -112,7 +123,7 @@ impl Pack {
                     format_hint(source).unwrap_or_default()
                 )
             })?;
-        self.output.write(|writer| {
+        output.write(|writer| {
             let mut writer =
                 table::Writer::new(writer, columns, self.rate, limits).map_err(blame)?;
             let text = Utf8::new(source.start_showing("packing")?);

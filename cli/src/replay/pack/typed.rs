@@ -8,9 +8,8 @@ use replay_format::Limits;
 use super::frames::{self, Frames};
 use super::value::Json;
 use super::{Pack, refuse_other_files};
-use crate::io::{Input, Utf8};
+use crate::io::{Destination, Input, Utf8};
 use crate::replay::csv;
-use crate::replay::overwrite::{self, Contents};
 use crate::replay::source::Source;
 use crate::replay::typed::{Type, Types};
 use crate::status::Misuse;
@@ -55,6 +54,7 @@ impl Pack {
         &self,
         frame: &Type,
         types: &Types,
+        output: &Destination<'_>,
         limits: Limits,
     ) -> Result<Vec<String>> {
         let (header, stored) = match (&types.header, &self.values.header) {
@@ -73,11 +73,6 @@ impl Pack {
         let summary =
             summary.map(|(of, json)| anyhow::Ok(seal_summary(of, &json.pack(of, "--summary")?)?));
         let summary = summary.transpose()?;
-        let contents = Contents::Packed {
-            header: &header,
-            summary: summary.as_deref(),
-        };
-        overwrite::check(&self.output, &self.file, contents)?;
         let source = Source::open(&self.file)?;
         refuse_other_files(&source, limits)?;
         frame.note_rust_only();
@@ -91,7 +86,7 @@ impl Pack {
         let interval = self.values.flush_interval;
         let interval = interval.map_or(Some(default_flush_interval(self.rate)), |it| it.0);
         let blame = |error| source.blame(error);
-        self.output.write(|file| {
+        output.write(|file| {
             let table = writer(file, &frames.sheet.map, header, self.rate, interval, limits);
             let mut table = table.map_err(blame)?;
             while let Some(row) = frames.next().with_context(|| source.to_string())? {

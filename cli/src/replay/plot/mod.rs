@@ -8,12 +8,11 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use replay_format::Limits;
 
-use super::overwrite::{self, Contents};
 use super::rows::Replay;
 use super::span::Span;
 use super::typed;
 use crate::format::Spelling;
-use crate::io::{self, Input, Output};
+use crate::io::{self, Input, Output, Overwrite};
 use crate::status::Misuse;
 use lanes::Lane;
 use timeline::Timeline;
@@ -34,6 +33,8 @@ pub struct Plot {
     /// The SVG file to write, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: Output,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     span: Span,
     /// Only these columns, in this order
@@ -61,8 +62,8 @@ impl Plot {
             !names_other_picture(&self.output),
             Misuse("a plot is always SVG; give -o a name that ends in .svg")
         );
-        overwrite::check(&self.output, &self.file, Contents::Text)?;
-        self.types.protect_from(&self.output)?;
+        let inputs = self.types.files().chain([&self.file]);
+        let output = self.overwrite.guard(&self.output, inputs)?;
         let types = self.types.read(&[&self.file])?;
         let replay = Replay::open_typed(&self.file, &types, &self.spelling, limits)?.complete()?;
         let timeline = Timeline::new(self.span.within(&replay)?, replay.info.rate);
@@ -73,8 +74,7 @@ impl Plot {
             }
             _ => "Replay".into(),
         };
-        self.output
-            .write(|writer| Ok(svg::write(writer, &title, &replay, &timeline, &lanes)?))
+        output.write(|writer| Ok(svg::write(writer, &title, &replay, &timeline, &lanes)?))
     }
 
     fn lanes(&self, replay: &Replay, timeline: &Timeline) -> Result<Vec<Lane>> {

@@ -11,7 +11,7 @@ use codec_schema::__private::{declared_version, json_of, kind, plan_at, root_nam
 use codec_schema::Codec;
 use replay_format::__private::Described;
 
-use crate::io::{self, Input, Output};
+use crate::io::{self, Input};
 use crate::schema;
 use crate::status::Misuse;
 use crate::text::is_hidden;
@@ -60,11 +60,6 @@ impl Options {
             header: read(&self.header_schema)?,
             summary: read(&self.summary_schema)?,
         })
-    }
-
-    /// Refuses to write over one of the schema files.
-    pub fn protect_from(&self, output: &Output) -> Result<()> {
-        self.files().try_for_each(|it| output.refuse_same_as(it))
     }
 }
 
