@@ -63,6 +63,7 @@ fn only_names_that_need_it_are_marked() {
     );
     assert_eq!(header_of(&folder, &["1", "TRUE"]), "'1,'TRUE");
     assert_eq!(header_of(&folder, &["1", "E4"]), "'1,E4");
+    assert_eq!(header_of(&folder, &["1 2"]), "'1 2");
     assert_eq!(header_of(&folder, &["sep=x"]), "'sep=x");
 }
 

@@ -45,6 +45,11 @@ pub fn is_numeric(text: &str) -> bool {
     !matches!(parse(text, b','), Err(Problem::Empty | Problem::Text))
 }
 
+/// Whether a cell is several values with spaces between them.
+pub fn is_spaced_numbers(text: &str) -> bool {
+    text.split_whitespace().nth(1).is_some() && text.split_whitespace().all(is_numeric)
+}
+
 /// The quick way, for the cells that nearly all are.
 pub fn parse_digits(bytes: &[u8]) -> Option<i128> {
     let value: i64 = str::from_utf8(bytes).ok()?.parse().ok()?;

@@ -47,8 +47,11 @@ impl Row {
     }
 
     fn is_spaced_numbers(&self) -> bool {
-        let is_spaced = |text: &str| text.split_whitespace().all(cell::is_numeric);
-        (self.cells, self.numbers) == (1, 0) && self.record.filled().all(|text| is_spaced(&text))
+        self.cells == 1
+            && self
+                .record
+                .filled()
+                .all(|text| cell::is_spaced_numbers(&text))
     }
 
     fn names(&self) -> Vec<Option<String>> {

@@ -37,6 +37,7 @@ fn needs_mark(name: &str) -> bool {
     core.is_empty()
         || core.starts_with(FORMULA_STARTS)
         || core.starts_with("sep=")
+        || cell::is_spaced_numbers(core)
         || escape(core) != core
 }
 
