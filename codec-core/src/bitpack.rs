@@ -81,7 +81,7 @@ pub trait BitPack: Sized {
     ///
     /// # Errors
     ///
-    /// If a field does not fit. The error names it.
+    /// If a field does not fit, or a hook would refuse to load the value. The error names the field.
     #[cfg(feature = "alloc")]
     #[inline]
     fn to_bytes(&self) -> Result<Vec<u8>, Error> {
@@ -104,9 +104,12 @@ pub trait BitPack: Sized {
 
     /// Packs the value into the front of `buffer` without allocating, and returns the bytes used.
     ///
+    /// A type whose hooks can refuse a value is loaded back first. Over 2 KiB, that trial is made
+    /// on the heap or, without `alloc`, in `buffer` itself.
+    ///
     /// # Errors
     ///
-    /// If a field does not fit, or the buffer is too small. The buffer is then unchanged.
+    /// As `to_bytes`, and if the buffer is too small. The buffer is then unchanged.
     #[inline]
     fn pack_into(&self, buffer: &mut [u8]) -> Result<usize, Error> {
         const { check_root(Self::SCHEMA) };
@@ -151,7 +154,7 @@ pub trait BitPack: Sized {
     ///
     /// # Errors
     ///
-    /// If a field does not fit, the code would pass 10,000 characters, or the model is invalid.
+    /// As [`to_bytes`](Self::to_bytes), and if the code would pass 10,000 characters, or the model is invalid.
     #[cfg(feature = "alloc")]
     fn to_code(&self) -> Result<String, Error> {
         crate::CodeFormat::DEFAULT.encode(self)
@@ -171,7 +174,7 @@ pub trait BitPack: Sized {
     ///
     /// # Errors
     ///
-    /// If a field does not fit. The error names it.
+    /// If a field does not fit, or a hook would refuse to load the value. The error names the field.
     #[cfg(all(feature = "bitvec", feature = "alloc"))]
     fn to_bitvec(&self) -> Result<bitvec::vec::BitVec<u8>, Error> {
         const { check_root(Self::SCHEMA) };
@@ -218,7 +221,6 @@ pub trait BitPack: Sized {
         Self::__unpack::<R, S>(source).map(Box::new)
     }
 
-    /// The copier `C` for this type, if the type is known to be `Copy`.
     /// Any value of a primitive type. Packing or unpacking it runs no user's code, so `Option` may
     /// do that for a `None` too.
     #[doc(hidden)]
@@ -238,6 +240,7 @@ pub trait BitPack: Sized {
         None
     }
 
+    /// The copier `C` for this type, if the type is known to be `Copy`.
     #[doc(hidden)]
     fn __copier<C: Copier>() -> Option<C::For<Self>> {
         None

@@ -139,8 +139,8 @@ pub mod __private {
         in_element, in_field, newer_version, pack_apart, read_version, rejected, unpack_apart,
         write_version,
     };
-    pub use crate::support::{Elements, Grown, load_by, store_by};
-    pub use crate::tap::{Take, Tap, mismatch, read_listed, unpack_listed};
+    pub use crate::support::{Elements, Grown, call_load, load_by, load_can_fail, store_by};
+    pub use crate::tap::{Take, Tap, mismatch, read_listed, require_loadable, unpack_listed};
     pub use crate::types::floats::{not_finite, out_of_range as float_out_of_range};
     /// The reader of learned models, which `codec-learn` runs on its samples.
     #[cfg(feature = "alloc")]

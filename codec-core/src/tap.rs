@@ -111,5 +111,15 @@ pub fn choices_at<T: BitPack>(value: &T, version: u8) -> Result<Vec<u128>, Error
     let mut choices = Vec::with_capacity(USUAL_CHOICES);
     let mut tap = Tap::new(MAX_VERSION, |index, _| choices.push(index));
     value.__pack_at(&mut tap, version)?;
+    require_loadable::<T>(&choices)?;
     Ok(choices)
+}
+
+/// Refuses to save `choices` that a hook would refuse to load. It is free for a type without hooks.
+#[inline]
+pub fn require_loadable<T: BitPack>(choices: &[u128]) -> Result<(), Error> {
+    if const { T::SCHEMA.can_refuse } {
+        Error::unless_loaded(&unpack_listed::<T>(choices))?;
+    }
+    Ok(())
 }

@@ -1,6 +1,8 @@
 //! The public face of a schema file.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use codec_core::BitPack;
 
@@ -102,6 +104,28 @@ impl SchemaFile {
     /// file or cannot be written. The file is then unchanged.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         lock::save(self, path.as_ref())
+    }
+
+    /// The kinds of the other schema files in the folder of `path`, each with a file that has it.
+    /// A new type needs another kind, so that its codes and theirs are told apart.
+    #[must_use]
+    pub fn kinds_beside(path: impl AsRef<Path>) -> BTreeMap<u8, PathBuf> {
+        let path = path.as_ref();
+        let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
+        let entries = fs::read_dir(folder.unwrap_or(Path::new("."))).into_iter();
+        let mut others: Vec<PathBuf> = (entries.flatten().flatten().map(|entry| entry.path()))
+            .filter(|it| it.file_name() != path.file_name() && it.is_file())
+            .filter(|it| {
+                it.extension()
+                    .is_some_and(|it| it.eq_ignore_ascii_case("json"))
+            })
+            .collect();
+        others.sort();
+        let with_kind = |other: PathBuf| {
+            let document = json::read(&fs::read_to_string(&other).ok()?).ok()?;
+            Some((document.kind, other))
+        };
+        others.into_iter().filter_map(with_kind).collect()
     }
 
     /// The newest version: 1 if the type declares none.

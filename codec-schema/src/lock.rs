@@ -39,7 +39,8 @@ const VARIABLE: &str = "BITPACK_LOCK";
 /// # Panics
 ///
 /// If `T` changes the meaning of a version in the file: the message lists each break and how to
-/// mend it. Also if the file is missing or unreadable, or `BITPACK_LOCK` has another value.
+/// mend it. Also if the file is missing or unreadable, or `BITPACK_LOCK` has another value. A first
+/// file is not written for a type that declares no `kind`, if another in its folder has kind 0.
 #[track_caller]
 pub fn assert_locked<T: BitPack>(path: impl AsRef<Path>) {
     if let Err(message) = check::<T>(path.as_ref()) {
@@ -65,6 +66,9 @@ fn check<T: BitPack>(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
     if locked.as_ref() == Some(&current) {
         return Ok(());
     }
+    if locked.is_none() && T::SCHEMA.options.kind.is_none() {
+        require_kind_0_unused(name, path)?;
+    }
     if setting == "update" {
         return Ok(save(&current, path)?);
     }
@@ -79,6 +83,21 @@ fn check<T: BitPack>(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
         return Err(note.into());
     }
     Ok(print_note(&note)?)
+}
+
+/// Refuses to lock a second type at the default `kind`, since each would load the other's codes.
+fn require_kind_0_unused(name: &str, path: &Path) -> Result<(), String> {
+    let taken = SchemaFile::kinds_beside(path);
+    let Some(other) = taken.get(&0) else {
+        return Ok(());
+    };
+    let free = (1..32).find(|kind| !taken.contains_key(kind)).unwrap_or(0);
+    Err(format!(
+        "`{name}` declares no `kind`, and {} has the default kind 0 already, so codes of one could \
+         load as the other: add `#[bitpack(kind = {free})]` to `{name}`. If its codes have \
+         shipped, or it has none, write `kind = 0`",
+        other.display()
+    ))
 }
 
 fn print_note(note: &str) -> io::Result<()> {

@@ -23,6 +23,9 @@ pub(crate) fn to_bitvec<T: BitPack>(value: &T) -> Result<bitvec::vec::BitVec<u8>
         let places = places(choice, T::SCHEMA.options.msb_first);
         bits.extend(places.map(|place| stored >> place & 1 == 1));
     }))?;
+    if const { T::SCHEMA.can_refuse } {
+        Error::unless_loaded(&from_bitslice::<T>(&bits))?;
+    }
     Ok(bits)
 }
 

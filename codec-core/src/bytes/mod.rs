@@ -36,6 +36,9 @@ use crate::{BitPack, Error, ErrorKind};
 /// a `Vec` is filled in one copy.
 const SCRATCH_BYTES: usize = 128;
 
+/// The room on the stack in which `pack_into` tries out a value whose type has hooks.
+const TRIAL_BYTES: usize = 2048;
+
 /// How a pass treats a value that does not fit.
 trait Pass: Failure {
     /// Whether it only notes that one did not, which saves a branch for each field.
@@ -57,8 +60,47 @@ fn pack_fast<T: BitPack, O: Output>(value: &T, output: O) -> Option<O> {
     (!writer.overflowed()).then(|| writer.finish())
 }
 
+/// Refuses to save `bytes` that a hook would refuse to load. It is free for a type without hooks.
+#[inline]
+fn require_loadable<T: BitPack>(bytes: &[u8]) -> Result<(), Error> {
+    if const { T::SCHEMA.can_refuse } {
+        Error::unless_loaded(&from_bytes::<T>(bytes))?;
+    }
+    Ok(())
+}
+
 #[inline]
 pub(crate) fn pack_into<T: BitPack>(value: &T, buffer: &mut [u8]) -> Result<usize, Error> {
+    if const { T::SCHEMA.can_refuse } {
+        pack_into_after_trial(value, buffer)
+    } else {
+        pack_into_at_once(value, buffer)
+    }
+}
+
+/// Loads the value back from a copy first, so that a hook's refusal leaves `buffer` unchanged.
+#[inline(never)]
+fn pack_into_after_trial<T: BitPack>(value: &T, buffer: &mut [u8]) -> Result<usize, Error> {
+    let mut trial = [0; TRIAL_BYTES];
+    match pack_into_at_once(value, &mut trial) {
+        Ok(len) => require_loadable::<T>(&trial[..len])?,
+        Err(error) if !matches!(error.kind(), ErrorKind::BufferTooSmall { .. }) => {
+            return Err(error);
+        }
+        #[cfg(feature = "alloc")]
+        Err(_) => drop(to_bytes(value)?),
+        // Without an allocator, only `buffer` has room for the trial.
+        #[cfg(not(feature = "alloc"))]
+        Err(_) => {
+            let len = pack_into_at_once(value, buffer)?;
+            return require_loadable::<T>(&buffer[..len]).map(|()| len);
+        }
+    }
+    pack_into_at_once(value, buffer)
+}
+
+#[inline]
+fn pack_into_at_once<T: BitPack>(value: &T, buffer: &mut [u8]) -> Result<usize, Error> {
     if const { T::MAX_BYTES <= SCRATCH_BYTES } {
         let mut scratch = [0; SCRATCH_BYTES];
         if let Some(Filling { len, .. }) = pack_fast(value, Filling::new(&mut scratch))
@@ -112,7 +154,7 @@ pub(crate) fn to_bytes<T: BitPack>(value: &T) -> Result<Vec<u8>, Error> {
         pack_fast(value, Vec::with_capacity(SCRATCH_BYTES))
     };
     match packed {
-        Some(bytes) => Ok(bytes),
+        Some(bytes) => require_loadable::<T>(&bytes).map(|()| bytes),
         None => to_bytes_at(value, T::SCHEMA.version()),
     }
 }
@@ -123,7 +165,8 @@ pub(crate) fn to_bytes_at<T: BitPack>(value: &T, version: u8) -> Result<Vec<u8>,
     crate::support::require_writable(T::SCHEMA, version)?;
     let mut writer = Writer::<T, _, Error>::new(Vec::new());
     value.__pack_at(&mut writer, version)?;
-    Ok(writer.finish())
+    let bytes = writer.finish();
+    require_loadable::<T>(&bytes).map(|()| bytes)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -13,6 +13,8 @@ pub enum Advice {
     Widen,
     /// For a number outside the limits that an older version had.
     NewerVersion,
+    /// For a value that was refused when it was loaded back, before it could be saved.
+    WouldNotLoad,
 }
 
 impl Advice {
@@ -23,6 +25,7 @@ impl Advice {
             Self::Usual => usual(kind),
             Self::Widen => "; keep the value in range or widen the field",
             Self::NewerVersion => "; keep the value in range or write a newer version",
+            Self::WouldNotLoad => "; the value was not saved, because as stored it would not load",
         }
     }
 }

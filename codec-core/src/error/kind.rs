@@ -21,7 +21,8 @@ pub enum ErrorKind {
     InvalidValue,
     /// An enum with `tag_bits` has no variant for the stored tag.
     UnknownVariant,
-    /// A `validate` hook, a `with` conversion or a migration refused the value.
+    /// A `validate` hook, a `with` conversion or a migration refused the value. Saving fails with
+    /// this too, if loading would.
     Rejected,
     /// The data was written by a newer version of the type.
     NewerVersion {

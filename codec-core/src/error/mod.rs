@@ -68,6 +68,18 @@ impl Error {
         }
     }
 
+    /// Turns the result of loading back what is being saved into the result of saving it.
+    #[inline]
+    pub(crate) fn unless_loaded<T>(loaded: &Result<T, Self>) -> Result<(), Self> {
+        match loaded {
+            Ok(_) => Ok(()),
+            Err(error) => Err(Self {
+                advice: Advice::WouldNotLoad,
+                ..error.clone()
+            }),
+        }
+    }
+
     /// What went wrong.
     #[must_use]
     pub fn kind(&self) -> ErrorKind {

@@ -33,6 +33,8 @@ pub struct Schema {
     own_size: Size,
     /// The lowest enclosing version under which every `since` and `was` inside makes sense.
     version_needed: u8,
+    /// Whether a hook of the type, or of a type inside it, can refuse a value that is loading.
+    pub(crate) can_refuse: bool,
     preset: Preset,
 }
 
@@ -44,13 +46,15 @@ pub struct TypeOptions {
     /// `previous`.
     pub previous: Option<&'static Schema>,
     /// `kind`.
-    pub kind: u8,
+    pub kind: Option<u8>,
     /// The text of the `model` file.
     pub model: Option<&'static str>,
     /// `msb_first`.
     pub msb_first: bool,
     /// Whether there is a `validate` hook.
     pub validated: bool,
+    /// Whether a field has a `with` whose conversion back can fail.
+    pub load_can_fail: bool,
 }
 
 impl TypeOptions {
@@ -58,10 +62,11 @@ impl TypeOptions {
     pub const NONE: Self = Self {
         version: None,
         previous: None,
-        kind: 0,
+        kind: None,
         model: None,
         msb_first: false,
         validated: false,
+        load_can_fail: false,
     };
 }
 
@@ -96,7 +101,10 @@ impl Schema {
     /// The `kind` that the type's share codes carry.
     #[must_use]
     pub const fn kind(&self) -> u8 {
-        self.options.kind
+        match self.options.kind {
+            Some(kind) => kind,
+            None => 0,
+        }
     }
 
     /// The stored fields of a struct, in wire order. Empty for any other type.
@@ -121,6 +129,7 @@ impl Schema {
             options,
             preset: Preset::None,
             own_size: Size::of_definition(shape, options),
+            can_refuse: options.validated || options.load_can_fail || shape.can_refuse(),
             version_needed: match options.version {
                 Some(_) => 0,
                 None => shape.version_needed(),

@@ -22,6 +22,8 @@ pub(crate) enum Preset {
     Seconds,
     /// A `Result`, whose sides take no attributes and so must need none.
     Result,
+    /// A `Range` or `RangeInclusive`, whose ends must not wrap.
+    Range,
 }
 
 /// The schema of `f64`, spelled out. `Schema::new` calls `adapt`, so an optimized build finds a
@@ -33,6 +35,7 @@ const SECONDS: Schema = Schema {
     preset: Preset::None,
     own_size: super::size::Size::EMPTY,
     version_needed: 0,
+    can_refuse: false,
 };
 
 impl Schema {
@@ -57,7 +60,7 @@ impl Schema {
                     .bits(bits);
             }
             Preset::Seconds if rules.quantize.is_some() => return (&SECONDS, rules),
-            Preset::None | Preset::Seconds | Preset::Result => {}
+            Preset::None | Preset::Seconds | Preset::Result | Preset::Range => {}
         }
         (self, rules)
     }

@@ -83,6 +83,20 @@ impl Shape {
         matches!(self, Self::List(_))
     }
 
+    /// Whether a hook of a type inside it can refuse a value that is loading.
+    pub(super) const fn can_refuse(self) -> bool {
+        let (mut index, mut fields, mut found) = (0, self.all_fields(), false);
+        while let Some(part) = self.part(index) {
+            found |= part.can_refuse;
+            index += 1;
+        }
+        while let [field, rest @ ..] = fields {
+            found |= field.schema.can_refuse;
+            fields = rest;
+        }
+        found
+    }
+
     pub(super) const fn version_needed(self) -> u8 {
         const fn max(a: u8, b: u8) -> u8 {
             if a > b { a } else { b }

@@ -13,13 +13,24 @@ pub fn store_by<T, Stored>(store: impl FnOnce(&T) -> Stored, value: &T) -> Store
     store(value)
 }
 
-/// Calls the function of `load`.
+/// Calls the function of `load`. Going through here gives a closure the type of its argument.
+#[inline]
+pub fn call_load<Stored, L>(load: impl FnOnce(Stored) -> L, stored: Stored) -> L {
+    load(stored)
+}
+
+/// Calls the function of `load`, and fails if it refuses.
 #[inline]
 pub fn load_by<T, Stored, E: Failure, L: Loaded<T>>(
     load: impl FnOnce(Stored) -> L,
     stored: Stored,
 ) -> Result<T, E> {
     load(stored).into_result()
+}
+
+/// Whether the function of `load` can refuse a value. The closure returns that function's result.
+pub const fn load_can_fail<T, Stored, L: Loaded<T>>(_: fn(Stored) -> L) -> bool {
+    L::CAN_FAIL
 }
 
 /// What the function of `load` may return for a `T`.
@@ -29,12 +40,17 @@ pub fn load_by<T, Stored, E: Failure, L: Loaded<T>>(
     note = "to convert the elements of a `Vec`, `Option` or array, add `each`"
 )]
 pub trait Loaded<T> {
+    /// Whether it can stand for a refusal.
+    const CAN_FAIL: bool = true;
+
     /// The value, or a failure of the kind `Rejected`.
     fn into_result<E: Failure>(self) -> Result<T, E>;
 }
 
 #[diagnostic::do_not_recommend]
 impl<T> Loaded<T> for T {
+    const CAN_FAIL: bool = false;
+
     #[inline]
     fn into_result<E: Failure>(self) -> Result<T, E> {
         Ok(self)

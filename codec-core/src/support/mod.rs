@@ -8,7 +8,7 @@ mod versions;
 
 use core::fmt::Display;
 
-pub use conversions::{Elements, load_by, store_by};
+pub use conversions::{Elements, call_load, load_by, load_can_fail, store_by};
 pub use copies::{Copier, NotCopy, Probe};
 pub(crate) use copies::{OfArray, OfOption};
 pub use grown::Grown;
@@ -129,12 +129,18 @@ whole!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize char);
             takes two functions, as in `with = u32, store = Color::to_rgba, load = Color::from_rgba`"
 )]
 pub trait Convert<Source>: Sized {
+    /// Whether the conversion has an error that can occur.
+    const CAN_FAIL: bool;
+
     /// Converts, or fails as [`ErrorKind::Rejected`].
     fn convert<E: Failure>(source: Source) -> Result<Self, E>;
 }
 
 #[diagnostic::do_not_recommend]
 impl<Source, T: TryFrom<Source, Error: Display>> Convert<Source> for T {
+    // Only an error with no values, such as `Infallible`, leaves its `Option` without a size.
+    const CAN_FAIL: bool = size_of::<Option<T::Error>>() > 0;
+
     #[inline]
     fn convert<E: Failure>(source: Source) -> Result<Self, E> {
         Self::try_from(source).map_err(|reason| rejected(&reason))

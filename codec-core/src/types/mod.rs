@@ -25,10 +25,14 @@ macro_rules! is_copy {
 }
 
 /// The items of a type that is stored as `$stored`. It is packed by `$pack`, which sees the rules
-/// as `R` and the sink's type as `S`, and loaded by passing a `$stored` to `$from`.
+/// as `R` and the sink's type as `S`, and loaded by passing a `$stored` to `$from`. `as $preset`
+/// marks a type that takes attributes in a way of its own.
 macro_rules! stored_as {
-    ($stored:ty, |$value:ident, $sink:ident| $pack:expr, $from:expr) => {
-        const SCHEMA: &'static $crate::Schema = <$stored as $crate::BitPack>::SCHEMA;
+    (@schema $schema:expr) => { $schema };
+    (@schema $schema:expr, $preset:expr) => { &$schema.with($preset) };
+    ($stored:ty $(as $preset:expr)?, |$value:ident, $sink:ident| $pack:expr, $from:expr) => {
+        const SCHEMA: &'static $crate::Schema =
+            stored_as!(@schema <$stored as $crate::BitPack>::SCHEMA $(, $preset)?);
 
         without_rules!();
 

@@ -3,6 +3,7 @@
 use core::ops::{Bound, Range, RangeBounds, RangeInclusive};
 
 use crate::error::Failure;
+use crate::schema::Preset;
 use crate::schema::rules::Ruled;
 use crate::support::in_field;
 use crate::{BitPack, Error, ErrorKind, Sink};
@@ -19,7 +20,7 @@ fn pack_ends<T: BitPack, R: Ruled, S: Sink>(
 
 impl<T: BitPack> BitPack for Range<T> {
     stored_as!(
-        (T, T),
+        (T, T) as Preset::Range,
         |range, sink| pack_ends::<T, R, S>(&range.start, &range.end, sink),
         |(start, end)| start..end
     );
@@ -27,7 +28,7 @@ impl<T: BitPack> BitPack for Range<T> {
 
 impl<T: BitPack> BitPack for RangeInclusive<T> {
     stored_as!(
-        (T, T),
+        (T, T) as Preset::Range,
         |range, sink| match range.end_bound() {
             Bound::Included(end) => pack_ends::<T, R, S>(range.start(), end, sink),
             _ => Err(used_up()),

@@ -73,6 +73,17 @@ impl<'a> Conversion<'a> {
         })
     }
 
+    /// A constant expression for whether converting back can fail.
+    pub(super) fn load_can_fail(&self) -> TokenStream {
+        let (own, with) = (self.own_type(), self.with);
+        match self.field.load.as_ref().map(|load| &load.value) {
+            Some(load) => quote! {
+                __private::load_can_fail::<#own, #with, _>(|__stored| __private::call_load(#load, __stored))
+            },
+            None => quote!(<#own as __private::Convert<#with>>::CAN_FAIL),
+        }
+    }
+
     /// `convert` on `value`, or with `each`, on its elements by way of `method` of `Elements`.
     fn through_containers(
         &self,

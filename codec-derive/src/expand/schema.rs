@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::ext::IdentExt;
 
+use super::conversion::Conversion;
 use super::field::{Stored, stored_fields};
 use super::number;
 use crate::model::{Body, Field, Item, Naming, Range, Variant, WrittenRules};
@@ -56,7 +57,7 @@ fn type_options(item: &Item<'_>) -> TokenStream {
         given.push(quote!(previous: __private::Some(<#previous as __bitpack::BitPack>::SCHEMA)));
     }
     if let Some(kind) = options.kind.as_ref().map(|kind| number(kind.value)) {
-        given.push(quote!(kind: #kind));
+        given.push(quote!(kind: __private::Some(#kind)));
     }
     if let Some(file) = options.model.as_ref().map(|model| &model.value) {
         let path = quote!(__private::concat!(__private::env!("CARGO_MANIFEST_DIR"), "/", #file));
@@ -67,6 +68,11 @@ fn type_options(item: &Item<'_>) -> TokenStream {
     }
     if options.validate.is_some() {
         given.push(quote!(validated: true));
+    }
+    let conversions = item.fields().into_iter().filter_map(Conversion::of);
+    let can_fail: Vec<_> = conversions.map(|it| it.load_can_fail()).collect();
+    if !can_fail.is_empty() {
+        given.push(quote!(load_can_fail: #(#can_fail)|*));
     }
     if given.is_empty() {
         return quote!(__private::TypeOptions::NONE);

@@ -11,6 +11,7 @@ mod errors;
 mod floats;
 mod generics;
 mod grown;
+mod hooks;
 mod hygiene;
 mod integers;
 mod large_types;

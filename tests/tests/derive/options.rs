@@ -25,7 +25,7 @@ fn a_skipped_field_loads_its_default() {
 }
 
 #[test]
-fn validate_refuses_a_decoded_value_and_does_not_run_on_encoding() {
+fn validate_refuses_a_decoded_value() {
     #[derive(BitPack, Debug, PartialEq)]
     #[bitpack(validate = Self::check)]
     struct Span(u8, u8);
@@ -41,7 +41,6 @@ fn validate_refuses_a_decoded_value_and_does_not_run_on_encoding() {
     }
 
     stores(Span(1, 2), &[1, 2]);
-    assert_eq!(Span(2, 1).to_bytes().unwrap(), [2, 1]);
     let error = refuses::<[Span; 2]>(&[1, 2, 2, 1], ErrorKind::Rejected, "[1]");
     assert_eq!(error.to_string(), "[1]: it ends before it starts");
 }

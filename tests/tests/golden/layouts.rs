@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::net::Ipv4Addr;
 use std::num::Wrapping;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,7 +32,7 @@ struct Layouts {
     #[bits(8)]
     #[quantize(-180.0..180.0)]
     #[bitpack(wrap)]
-    arc: Range<f32>,
+    arc: (f32, f32),
     #[quantize(0.0..360.0, step = 1.0)]
     #[bitpack(wrap, was(version = 1, wrap = false))]
     hue: f64,
@@ -82,7 +82,7 @@ fn layouts() -> Layouts {
         ]
         .into(),
         seen: [200, 4, 9].into(),
-        arc: -180.0..178.593_75,
+        arc: (-180.0, 178.593_75),
         hue: 359.0,
         played: Duration::new(86_400, 999_999_999),
         lap: Duration::from_millis(41_300),

@@ -44,6 +44,10 @@ struct Unfitted {
     seed: u16,
 }
 
+#[derive(BitPack)]
+#[bitpack(kind = 0)]
+struct KindZero(bool);
+
 const FILE: &str = "kart.schema.json";
 
 /// Runs the lock of the type `name` in `folder`, and returns its standard error either way.
@@ -95,6 +99,7 @@ fn folder_with(text: &str) -> tempfile::TempDir {
 fn passes_when_the_file_matches() {
     match env::var("LOCKED_TYPE").as_deref() {
         Ok("Shipped") => assert_locked::<Shipped>(FILE),
+        Ok("KindZero") => assert_locked::<KindZero>(FILE),
         Ok("Grown") => assert_locked::<Grown>(FILE),
         Ok("Broken") => assert_locked::<Broken>(FILE),
         Ok("Unfitted") => assert_locked::<Unfitted>(FILE),
@@ -215,4 +220,26 @@ fn a_misspelt_setting_is_not_ignored() {
     let folder = folder_with(&json::<Shipped>());
     let message = lock(folder.path(), "Shipped", "check").unwrap_err();
     assert!(message.contains("`update` or `strict`"), "{message}");
+}
+
+#[test]
+fn a_second_type_in_a_folder_must_declare_its_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let of_kind = |kind| json::<Broken>().replace("\"kind\": 0", kind);
+    fs::write(path("package.json"), r#"{"kind": 0}"#).unwrap();
+    fs::write(path("track.schema.json"), of_kind("\"kind\": 1")).unwrap();
+    lock(folder.path(), "Shipped", "update").unwrap();
+
+    // A file that exists stands for codes that have shipped, and stays as it is.
+    fs::write(path("seed.schema.json"), json::<Broken>()).unwrap();
+    lock(folder.path(), "Grown", "update").unwrap();
+
+    fs::remove_file(path(FILE)).unwrap();
+    let message = lock(folder.path(), "Shipped", "update").unwrap_err();
+    let expected = "seed.schema.json has the default kind 0 already, so codes of one could load \
+                    as the other: add `#[bitpack(kind = 2)]` to `Shipped`";
+    assert!(message.contains(expected), "{message}");
+    assert!(!path(FILE).exists());
+    lock(folder.path(), "KindZero", "update").unwrap();
 }

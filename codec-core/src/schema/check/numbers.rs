@@ -33,6 +33,11 @@ const fn reach(schema: &Schema) -> u8 {
     kinds
 }
 
+/// Whether a field's rules reach a float in `schema`.
+pub(super) const fn reaches_floats(schema: &Schema) -> bool {
+    reach(schema) & FLOAT != 0
+}
+
 /// The innermost type, which is the one that the user has in mind.
 const fn innermost(schema: &Schema) -> &'static str {
     match schema.shape.part(0) {

@@ -60,6 +60,12 @@ pub(super) const fn problem(schema: &Schema, rules: Rules, topic: Topic) -> Opti
             }
             None
         }
+        (Preset::Range, Topic::Wrap) if rules.wrap && numbers::reaches_floats(schema) => {
+            Some(message!(
+                "`wrap` moves each end of a range by itself, so `0.0..360.0` would load as \
+                `0.0..0.0`; remove `wrap`, or store a start that wraps and a length that does not"
+            ))
+        }
         (Preset::Rotation, Topic::Bits) if matches!(rules.bits, Some(..4 | 25..)) => {
             Some(message!(
                 "a `Quat` takes 4 to 24 bits for each of three components; write `#[bits(10)]` for 32 \

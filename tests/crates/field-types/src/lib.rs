@@ -45,7 +45,7 @@ pub struct Entity {
     pub aim: Vec2,
     #[quantize(-180.0..180.0, step = 1.0)]
     #[bitpack(wrap)]
-    pub turrets: ArrayVec<Range<f32>, 2>,
+    pub turrets: ArrayVec<(f32, f32), 2>,
 }
 
 #[derive(BitPack, Clone, Debug, PartialEq)]

@@ -55,7 +55,7 @@ fn snapshot(tick: u16) -> Snapshot {
         id: 1 << (id % 64),
         knockback: IVec2::new(-i32::from(id), tick.into()),
         aim: Vec2::new(-0.1, f32::from(id) * 45.0),
-        turrets: (0..id % 3).map(|_| 170.0..190.0).collect(),
+        turrets: (0..id % 3).map(|_| (170.0, 190.0)).collect(),
     };
     Snapshot {
         sequence: Wrapping(tick),
@@ -105,11 +105,11 @@ fn older_data_loads_nothing_and_the_identity() {
 }
 
 #[test]
-fn angles_wrap_inside_vectors_ranges_and_durations() {
+fn angles_wrap_inside_vectors_tuples_and_durations() {
     let loaded = as_played(&snapshot(0)).unwrap();
     let entity = &loaded.entities[10];
     assert_eq!(entity.aim, Vec2::new(0.0, 90.0));
-    assert_eq!(entity.turrets[0], 170.0..-170.0);
+    assert_eq!(entity.turrets[0], (170.0, -170.0));
 
     let mut next_day = save();
     next_day.time_of_day += Duration::from_secs(86_400);
