@@ -9,9 +9,10 @@ import { mountToolbar } from "./ui/toolbar.ts";
 
 const history = storedHistory();
 mountNotices(history);
-mountAddress(history);
 mountStage(history);
 mountTabs(history);
 mountToolbar(history);
 mountShare(history);
 mountLoad(history);
+// Last, because the other parts must hear of a broken link.
+mountAddress(history);

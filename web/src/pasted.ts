@@ -4,49 +4,43 @@ import { type Avatar, CodeError, findCode } from "./avatar.generated.ts";
 import { readCode } from "./avatar-code.ts";
 import { readAvatar } from "./json/avatar.ts";
 import { JsonError } from "./json/error.ts";
-import { decodeText } from "./json/text.ts";
+import { asRefusal, Refusal, type Span } from "./refusal.ts";
 
 const OTHER_ALPHABETS = { base62: "base 62", crockford: "Crockford" } as const;
 
-/** Input that was refused, with the reason in words for the player. */
-export class Refusal extends Error {
-  /** Where in the pasted text the fault starts and ends, if that is known. */
-  readonly span: readonly [number, number] | undefined;
-
-  constructor(message: string, span?: readonly [number, number]) {
-    super(
-      `${message.charAt(0).toUpperCase()}${message.slice(1)}${message.endsWith("?") ? "" : "."}`,
-    );
-    this.span = span;
-  }
-}
+/** An object's first key, in any quotes or none. A link's `https:` is no key. */
+const JSON_KEY = /\{\s*(["“'‘][^:{]*:|\w+\s*:(?!\/\/))/;
 
 export function readPasted(text: string): Avatar {
+  if (text.trim() === "") throw new Refusal("the box is empty; paste a code, a link or JSON");
   const json = withoutWrapping(text);
-  if (!/^\s*(\{|\[\s*\{)|\{\s*["“]/.test(json)) return readMessage(text);
+  // JSON is never searched for a code, since a name or a colour in it may pass for one.
+  const hasKey = JSON_KEY.test(json);
+  if (!hasKey && !/^\s*(\[\s*)?\{/.test(json)) return readMessage(text);
   try {
     return readAvatar(json);
   } catch (error) {
     if (!(error instanceof JsonError)) throw error;
-    try {
-      // Braces may only be what a message puts around a code.
-      return readMessage(text);
-    } catch {
-      throw new Refusal(error.message);
-    }
+    // Braces may only be what a message puts around a code.
+    if (!hasKey && succeeds(() => readMessage(text))) return readMessage(text);
+    throw new Refusal(error.message, error.span);
+  }
+}
+
+export const holdsAvatar = (text: string): boolean => succeeds(() => readPasted(text));
+
+function succeeds(read: () => Avatar): boolean {
+  try {
+    read();
+    return true;
+  } catch (error) {
+    asRefusal(error);
+    return false;
   }
 }
 
 /** Reads the part of a link after its `#`. */
 export const readFragment = (fragment: string): Avatar => readMessage(unescaped(fragment));
-
-export function readFile(bytes: Uint8Array): Avatar {
-  try {
-    return readPasted(decodeText(bytes));
-  } catch (error) {
-    throw error instanceof JsonError ? new Refusal(error.message) : error;
-  }
-}
 
 /** Blanks a chat's code fence and unusual spaces around JSON. Lines and columns stay in place. */
 function withoutWrapping(text: string): string {
@@ -89,7 +83,7 @@ function unescaped(fragment: string): string {
   }
 }
 
-function spanOf({ position }: CodeError, text: string): [number, number] | undefined {
+function spanOf({ position }: CodeError, text: string): Span | undefined {
   if (position === undefined) return undefined;
   // Positions count code points, and a text box counts UTF-16 units.
   const offset = (count: number) => [...text].slice(0, count).join("").length;

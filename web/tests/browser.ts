@@ -1,7 +1,8 @@
 // The page in headless Chromium.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, type TestContext } from "node:test";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
@@ -56,6 +57,8 @@ export async function tabBeside(page: Page, url = HOME): Promise<Page> {
 }
 
 export const codeOn = (page: Page) => page.locator("#code").innerText();
+export const boxOn = (page: Page) => page.getByRole("textbox", { name: "Code, link or JSON" });
+export const selectionOn = (page: Page) => page.evaluate(() => getSelection()?.toString());
 export const problemOn = (page: Page) => page.getByRole("alert").innerText();
 export const toastOn = (page: Page) => page.locator("#toast").innerText();
 export const shows = (page: Page, code: string) =>
@@ -82,15 +85,42 @@ export async function paste(page: Page, text: string): Promise<void> {
 }
 
 /** Drops text files named `0.txt`, `1.txt` and so on. The browser must not open them itself. */
-export async function drop(page: Page, texts: string[]): Promise<void> {
-  const leftToBrowser = await page.evaluate((texts) => {
-    const dataTransfer = new DataTransfer();
-    for (const [index, text] of texts.entries())
-      dataTransfer.items.add(new File([text], `${index}.txt`));
-    const init = { dataTransfer, bubbles: true, cancelable: true };
-    return ["dragover", "drop"].filter((type) =>
-      document.body.dispatchEvent(new DragEvent(type, init)),
-    );
-  }, texts);
+export async function drop(page: Page, texts: string[], text?: string): Promise<void> {
+  const leftToBrowser = await page.evaluate(
+    ({ texts, text }) => {
+      const dataTransfer = new DataTransfer();
+      if (text) dataTransfer.setData("text/plain", text);
+      for (const [index, text] of texts.entries())
+        dataTransfer.items.add(new File([text], `${index}.txt`));
+      const init = { dataTransfer, bubbles: true, cancelable: true };
+      return ["dragover", "drop"].filter((type) =>
+        document.body.dispatchEvent(new DragEvent(type, init)),
+      );
+    },
+    { texts, text },
+  );
   assert.deepEqual(leftToBrowser, []);
+}
+
+/** Drops selected text or a link. */
+export const dropText = (page: Page, text: string) => drop(page, [], text);
+
+/** Imports a file, and returns what the page says of it. The browser takes its type from `name`. */
+export async function importFile(
+  page: Page,
+  name: string,
+  content: string | Buffer,
+): Promise<string> {
+  const folder = mkdtempSync(join(tmpdir(), "bitpack-editor-"));
+  try {
+    writeFileSync(join(folder, name), content);
+    // An input takes the last notice away, so the next one is about this file.
+    await boxOn(page).dispatchEvent("input");
+    const chooser = page.waitForEvent("filechooser");
+    await press(page, "Import file");
+    await (await chooser).setFiles(join(folder, name));
+    return await page.locator(":is(#toast, #problem):not(:empty)").innerText();
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

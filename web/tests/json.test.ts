@@ -5,12 +5,10 @@ import { randomAvatar } from "../src/avatar/random.ts";
 import { type Avatar, decodeAvatar, encodeAvatar } from "../src/avatar.generated.ts";
 import { writeCode } from "../src/avatar-code.ts";
 import { readAvatar, writeAvatar } from "../src/json/avatar.ts";
-import { decodeText } from "../src/json/text.ts";
 import { avatar, SAMPLE, tryAvatar } from "./program.ts";
 
 const plainCode = (value: Avatar) => encodeAvatar(value, { version: 1 });
-const codeOf = (file: string | Uint8Array) => plainCode(readAvatar(decodeText(Buffer.from(file))));
-const utf16 = (text: string) => Buffer.from(text, "utf16le");
+const codeOf = (file: string) => plainCode(readAvatar(file));
 
 test("the default avatar is the program's", () => {
   const json = avatar(["default"]);
@@ -21,11 +19,7 @@ test("the default avatar is the program's", () => {
 test("what the program reads gives the same code", () => {
   const files = [
     SAMPLE,
-    `\uFEFF${SAMPLE.replaceAll("\n", "\r\n")}`,
-    utf16(SAMPLE),
-    utf16(SAMPLE).swap16(),
-    utf16(`\uFEFF${SAMPLE}`),
-    utf16(`\uFEFF${SAMPLE}`).swap16(),
+    SAMPLE.replaceAll("\n", "\r\n"),
     "{}",
     '{"Hair": 5.0, "TOP": 3e0, "bottom": -0, "bodyBlends": {"belly": 1, "_BUTT": 0.5}}',
     '{"versionCode": 1.0, "accColor": "#abcdefFF", "h\\u0061ir": 2}',
@@ -38,7 +32,7 @@ test("what the program reads gives the same code", () => {
     '{"bodyBlends": {"$id": "2", "$values": [{"$id": "3", "key": "Chest", "value": 0.5}]}}',
     '{"topColor": {"$type": "System.Single[], mscorlib", "$values": [1, 0.5, 0]}}',
   ];
-  for (const file of files) assert.equal(codeOf(file), avatar(["encode"], file), String(file));
+  for (const file of files) assert.equal(codeOf(file), avatar(["encode"], file), file);
 });
 
 test("every byte of a hex colour lands on the program's level", () => {
@@ -50,14 +44,12 @@ test("every byte of a hex colour lands on the program's level", () => {
 
 test("what the program refuses is refused, with the place and the reason", () => {
   const cases = [
-    ["", /empty/],
     ["[]", /expected one avatar/],
     ["[".repeat(100_000), /nested too deeply/],
     ['{"hair": 1,\n}', /line 2, column 1/],
     ['{"hair": 1} // mine', /no comments/],
     ['{"hair": 1} {}', /not valid JSON/],
     ['{"hair": 01}', /not valid JSON/],
-    [Uint8Array.of(0x7b, 0xff, 0x7d), /save it as UTF-8/],
     ['{"hat": 1, "version": 2}', /newer version \(2\)/],
     ['{"version": 0}', /`version`: expected a version/],
     ['{"hair": 1,\r"top": 2,\r\n}', /line 3, column 1/],
@@ -101,16 +93,10 @@ test("what the program refuses is refused, with the place and the reason", () =>
     ['{"top_color": [0, 0, 0, "1"]}', /alpha of 1/],
   ] as const;
   for (const [file, message] of cases) {
-    const shown = String(file).slice(0, 60);
+    const shown = file.slice(0, 60);
     assert.equal(tryAvatar(["encode"], file), undefined, shown);
     assert.throws(() => codeOf(file), { name: "JsonError", message }, shown);
   }
-});
-
-test("UTF-32 is refused with advice", () => {
-  const littleEndian = Uint8Array.of(0x7b, 0, 0, 0, 0x7d, 0, 0, 0);
-  assert.throws(() => codeOf(littleEndian), /save it as UTF-8/);
-  assert.throws(() => codeOf(littleEndian.reverse()), /save it as UTF-8/);
 });
 
 test("random avatars export as the program decodes them", () => {

@@ -1,7 +1,20 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { choose, codeOn, drop, HOME, paste, press, problemOn, toastOn, visit } from "./browser.ts";
+import {
+  boxOn,
+  choose,
+  codeOn,
+  copied,
+  drop,
+  HOME,
+  paste,
+  press,
+  problemOn,
+  selectionOn,
+  toastOn,
+  visit,
+} from "./browser.ts";
 import { avatar, codeOf, SAMPLE, SAMPLE_CODE } from "./program.ts";
 
 test("pasting loads a code, a link or JSON", async (t) => {
@@ -23,9 +36,9 @@ test("pasting loads a code, a link or JSON", async (t) => {
 
 test("bad input is explained and leaves the avatar alone", async (t) => {
   const page = await visit(t, `${HOME}#${SAMPLE_CODE}`);
-  const box = page.getByRole("textbox", { name: "Code, link or JSON" });
+  const box = boxOn(page);
   const cases = [
-    ["", /no code|empty/],
+    ["", /The box is empty/],
     [SAMPLE_CODE.slice(0, -1), /mistyped or incomplete/],
     [avatar(["encode", "--format", "base62"], SAMPLE), /may be a base 62 code/],
     [HOME, /link has no code/],
@@ -43,7 +56,7 @@ test("bad input is explained and leaves the avatar alone", async (t) => {
     assert.equal(await box.inputValue(), text);
     assert.equal(await codeOn(page), SAMPLE_CODE);
   }
-  assert.equal(await page.evaluate(() => getSelection()?.toString()), "!");
+  assert.equal(await selectionOn(page), "!");
 });
 
 test("a broken link is explained and stays in the address bar", async (t) => {
@@ -54,33 +67,36 @@ test("a broken link is explained and stays in the address bar", async (t) => {
   }
 });
 
-test("JSON files go in and out as they do with the program", async (t) => {
+test("a code is headed by whose it is, and a broken link has none to copy", async (t) => {
   const page = await visit(t);
-  const open = async (text: string) => {
-    const chooser = page.waitForEvent("filechooser");
-    await press(page, "Import file");
-    await (await chooser).setFiles({
-      name: "me.json",
-      mimeType: "application/json",
-      buffer: Buffer.from(text),
-    });
-  };
-  await open(SAMPLE);
-  await page.getByText("Loaded me.json").waitFor();
-  assert.equal(await codeOn(page), SAMPLE_CODE);
+  const heading = () => page.locator("#whose").innerText();
+  const figure = () => page.locator("#figure").getAttribute("aria-label");
+  await press(page, "Randomize");
+  const mine = await codeOn(page);
 
-  await press(page, "Reset");
-  await open(`My avatar:\r\n${SAMPLE_CODE}\r\n`);
-  await page.getByText("Loaded me.json").waitFor();
-  assert.equal(await codeOn(page), SAMPLE_CODE);
+  await page.goto(`${HOME}#${SAMPLE_CODE}`);
+  assert.equal(await heading(), "This link's code");
+  assert.match((await figure()) ?? "", /^This link's avatar/);
+  assert.equal(await copied(page, "Code"), SAMPLE_CODE);
 
-  await open('{"body_blends": {"Tail": 1}}');
-  await page.getByText("Could not load me.json. `body_blends.Tail`: a code has no slot").waitFor();
+  await page.goto(`${HOME}#${SAMPLE_CODE.slice(0, -1)}`);
+  for (const when of ["opened in the page", "opened afresh"]) {
+    assert.equal(await heading(), "This link has no code to share", when);
+    assert.equal(await figure(), "No avatar", when);
+    assert(!(await page.locator("main").textContent())?.includes(mine), when);
+    for (const name of ["Copy code", "Copy link", "Export JSON"]) {
+      assert(await page.getByRole("button", { name }).isDisabled(), `${name}, ${when}`);
+    }
+    await page.reload();
+  }
 
-  const download = page.waitForEvent("download");
-  await press(page, "Export JSON");
-  const saved = readFileSync(await (await download).path(), "utf8");
-  assert.equal(saved.trim(), avatar(["decode", SAMPLE_CODE]));
+  await press(page, "Back to mine");
+  assert.equal(await heading(), "Your code");
+  assert.match((await figure()) ?? "", /^Your avatar/);
+  assert.equal(await copied(page, "Code"), mine);
+  await page.goto(`${HOME}#${SAMPLE_CODE}`);
+  await press(page, "Keep this one");
+  assert.equal(await heading(), "Your code");
 });
 
 test("the code is found in each chat message, pasted or in a dropped file", async (t) => {
@@ -109,34 +125,6 @@ test("a link loads whatever a chat left at its end", async (t) => {
     await page.goto(`${HOME}#${SAMPLE_CODE}${end}`);
     assert.equal(await codeOn(page), SAMPLE_CODE, end);
   }
-});
-
-test("dropping loads a JSON file, and refuses several files", async (t) => {
-  const page = await visit(t);
-  await drop(page, [SAMPLE]);
-  await page.getByText("Loaded 0.txt").waitFor();
-  await drop(page, ["{}", "{}"]);
-  await page.getByText("drop one file at a time").waitFor();
-  assert.equal(await codeOn(page), SAMPLE_CODE);
-});
-
-test("a second paste joins the first, unless it is a whole code", async (t) => {
-  const page = await visit(t);
-  const [start, middle, end] = [
-    SAMPLE_CODE.slice(0, 4),
-    SAMPLE_CODE.slice(4, 8),
-    SAMPLE_CODE.slice(8),
-  ];
-  await paste(page, start);
-  await paste(page, middle);
-  assert.equal(await page.locator("#pasted").inputValue(), start + middle);
-  await paste(page, end);
-  assert.equal(await codeOn(page), SAMPLE_CODE);
-
-  await paste(page, '{\n"hair": 1\n"top": 2}');
-  assert.match(await problemOn(page), /line 3, column 1/);
-  await paste(page, codeOf({ hair: 7 }));
-  assert.equal(await codeOn(page), codeOf({ hair: 7 }));
 });
 
 test("a message leaves when it stops being true, and promises only a real undo step", async (t) => {

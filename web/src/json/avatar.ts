@@ -35,7 +35,7 @@ function checkVersion(value: Value): void {
   const found = whole(value, 1, Number.POSITIVE_INFINITY, "a version number, 1 or more");
   if (found > VERSION) {
     const problem = `this avatar was saved by a newer version (${found}), and this page reads up to version ${VERSION}`;
-    throw new JsonError(value.path, problem);
+    throw new JsonError(value, problem);
   }
 }
 

@@ -21,8 +21,8 @@ function pair(list: Value, item: Value): [string, Value] {
   const name = parts.get("name") ?? parts.get("key");
   const given = parts.get("value") ?? parts.get("weight");
   if (!name || !given || parts.size > 2) {
-    throw new JsonError(item.path, `expected one name and one value, as in ${PAIR}`);
+    throw new JsonError(item, `expected one name and one value, as in ${PAIR}`);
   }
   if (name.node.type !== "string") throw isNot(name, "a blendshape's name");
-  return [name.node.value, child(list, name.node.value, given.node)];
+  return [name.node.value, { ...child(list, name.node.value, given.node), key: name.node }];
 }

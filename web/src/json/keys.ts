@@ -26,12 +26,13 @@ export function byKey<Key extends string>(
   const find = (spelling: string) => keys.find((key) => spells(spelling, key));
   for (const [spelling, value] of entries) {
     const key = find(spelling);
+    const place = { path: value.path, node: value.key ?? value.node };
     if (key === undefined) {
       const meant = nearest(spelling, keys);
       const advice = meant ? `did you mean \`${meant}\`?` : `the keys here are ${keys.join(", ")}`;
-      throw new JsonError(value.path, `${unknown}; ${advice}`);
+      throw new JsonError(place, `${unknown}; ${advice}`);
     }
-    if (found.has(key)) throw new JsonError(value.path, `this key repeats \`${key}\`; keep one`);
+    if (found.has(key)) throw new JsonError(place, `this key repeats \`${key}\`; keep one`);
     found.set(key, value);
   }
   return found;

@@ -8,7 +8,11 @@ import { JsonError } from "./error.ts";
 export interface Value {
   node: Node;
   path: string;
+  /** The text that names the value, unless it is the root or an item of a list. */
+  key?: Node;
 }
+
+const START = { path: "", node: { offset: 0, length: 0 } };
 
 export function parse(text: string): Value {
   const errors: ParseError[] = [];
@@ -16,17 +20,16 @@ export function parse(text: string): Value {
   try {
     node = parseTree(text, errors, { disallowComments: true });
   } catch (error) {
-    throw new JsonError("", `the JSON is nested too deeply to be an avatar (${error})`);
+    throw new JsonError(START, `the JSON is nested too deeply to be an avatar (${error})`);
   }
   const [error] = errors;
-  if (text.trim() === "") throw new JsonError("", "the file is empty; expected a JSON object");
   if (node && !error) return { node, path: "" };
 
   const lines = text.slice(0, error?.offset).split(/\r\n?|\n/);
   const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
   const words = error ? printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&") : "";
   throw new JsonError(
-    "",
+    error ? { path: "", node: error } : START,
     `not valid JSON at ${place} (${words.toLowerCase()}); ` +
       "JSON takes straight double quotes, and no comments or trailing commas",
   );
@@ -42,11 +45,11 @@ export function entries(value: Value, expected: string): [string, Value][] {
   if (value.node.type !== "object") throw isNot(value, expected);
   return (value.node.children ?? []).flatMap(({ children: [key, node] = [] }) => {
     if (!key || !node) return [];
-    const entry = child(value, key.value, node);
+    const entry = { ...child(value, key.value, node), key };
     if (node.type === "string" && ["$id", "$type"].includes(key.value)) return [];
     if (node.type === "string" && key.value === "$ref") {
       const advice = "write the value out, or save with PreserveReferencesHandling.None";
-      throw new JsonError(entry.path, `references are not followed; ${advice}`);
+      throw new JsonError(entry, `references are not followed; ${advice}`);
     }
     return [[key.value, entry]];
   });
@@ -92,8 +95,8 @@ function fraction(value: Value, things: string, otherTop: number): number {
   throw isNot(value, "a number from 0.0 to 1.0", number > 1 && number <= otherTop ? advice : "");
 }
 
-export function isNot({ node, path }: Value, expected: string, advice = ""): JsonError {
-  return new JsonError(path, `expected ${expected}, found ${describe(node)}${advice}`);
+export function isNot(value: Value, expected: string, advice = ""): JsonError {
+  return new JsonError(value, `expected ${expected}, found ${describe(value.node)}${advice}`);
 }
 
 function describe(node: Node): string {

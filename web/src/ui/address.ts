@@ -3,10 +3,11 @@
 
 import { writeCode } from "../avatar-code.ts";
 import type { EditHistory } from "../history.ts";
-import { Refusal, readFragment } from "../pasted.ts";
-import { byId, onClick } from "./dom.ts";
+import { readFragment } from "../pasted.ts";
+import { asRefusal } from "../refusal.ts";
+import { onClick } from "./dom.ts";
 import { loadAvatar } from "./load.ts";
-import { showProblem } from "./notice.ts";
+import { showBrokenLink } from "./notice.ts";
 
 /** Browsers refuse or drop changes of address that come much faster than this. */
 const MOST_WRITES_A_SECOND = 3;
@@ -46,10 +47,10 @@ export function mountAddress(history: EditHistory): void {
       addressed = isMirror ? fragment : writeCode(linked ?? history.ownAvatar);
       history.view(linked);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      const { message } = asRefusal(error);
       addressed = writeCode(history.ownAvatar);
       history.view();
-      showProblem(`Could not load the link. ${error.message}`, "stage");
+      showBrokenLink(`Could not load the link. ${message}`);
     }
   }
 
@@ -58,10 +59,7 @@ export function mountAddress(history: EditHistory): void {
     addressed = "";
     history.view();
   });
-  history.watch(() => {
-    byId("stage", HTMLElement).classList.toggle("viewing", history.isViewing);
-    write();
-  });
+  history.watch(write);
   window.addEventListener("popstate", read);
   read();
 }

@@ -6,9 +6,23 @@ import { byId } from "./dom.ts";
 
 const SHOWN_FOR_MS = 4000;
 let timer: number | undefined;
+const linkListeners: ((isBroken: boolean) => void)[] = [];
 
 export function mountNotices(history: EditHistory): void {
   history.watch(clearNotices);
+}
+
+/** What the stage shows: the player's avatar, a link's, or a blank for a link that did not load. */
+export type Shown = "own" | "link" | "broken link";
+
+/** Calls `listener` now, and whenever the avatar or a notice changes. */
+export function watchShown(history: EditHistory, listener: (shown: Shown) => void): void {
+  const tell = (isBroken: boolean): void => {
+    if (isBroken) listener("broken link");
+    else listener(history.isViewing ? "link" : "own");
+  };
+  linkListeners.push(tell);
+  tell(false);
 }
 
 export function clearNotices(): void {
@@ -18,6 +32,7 @@ export function clearNotices(): void {
   // The stage's bar is hidden when it has nothing to say, and would hide the alert from screen readers.
   byId("share-notices", HTMLElement).append(problem);
   byId("pasted", HTMLElement).removeAttribute("aria-invalid");
+  for (const tell of linkListeners) tell(false);
 }
 
 /** Good news, which leaves by itself. */
@@ -28,11 +43,20 @@ export function announce(message: string): void {
   timer = window.setTimeout(() => toast.replaceChildren(), SHOWN_FOR_MS);
 }
 
-/** Shows a problem where the player is looking: above the figure, or under the text box. */
-export function showProblem(message: string, place: "stage" | "share"): void {
+/** Shows a problem under the text box. */
+export function showProblem(message: string): void {
   clearNotices();
   const problem = byId("problem", HTMLElement);
-  byId(`${place}-notices`, HTMLElement).prepend(problem);
   problem.textContent = message;
+  problem.scrollIntoView({ block: "nearest" });
+}
+
+/** Shows a link's problem above the figure. No avatar is on show until the problem leaves. */
+export function showBrokenLink(message: string): void {
+  clearNotices();
+  const problem = byId("problem", HTMLElement);
+  byId("stage-notices", HTMLElement).prepend(problem);
+  problem.textContent = message;
+  for (const tell of linkListeners) tell(true);
   problem.scrollIntoView({ block: "nearest" });
 }

@@ -5,15 +5,27 @@ import type { EditHistory } from "../history.ts";
 import { writeAvatar } from "../json/avatar.ts";
 import { linkTo } from "./address.ts";
 import { byId, element, onClick } from "./dom.ts";
-import { announce } from "./notice.ts";
+import { announce, type Shown, watchShown } from "./notice.ts";
+
+const HEADINGS: Record<Shown, string> = {
+  own: "Your code",
+  link: "This link's code",
+  "broken link": "This link has no code to share",
+};
 
 export function mountShare(history: EditHistory): void {
   let code = "";
-  history.watch(() => {
-    code = writeCode(history.avatar);
+  watchShown(history, (shown) => {
+    const isBroken = shown === "broken link";
+    code = isBroken ? "" : writeCode(history.avatar);
+    const length = code && `${code.length} characters`;
+    byId("whose", HTMLElement).textContent = HEADINGS[shown];
     byId("code", HTMLElement).textContent = code;
-    byId("length", HTMLElement).textContent = `${code.length} characters`;
-    byId("glance", HTMLElement).textContent = `${code.length} characters: ${code}`;
+    byId("length", HTMLElement).textContent = length;
+    byId("glance", HTMLElement).textContent = code && `${length}: ${code}`;
+    for (const id of ["copy-code", "copy-link", "export"]) {
+      byId(id, HTMLButtonElement).disabled = isBroken;
+    }
   });
   onClick("copy-code", () => copy("Code", code));
   onClick("copy-link", () => copy("Link", linkTo(code)));

@@ -5,6 +5,7 @@ import { randomAvatar } from "../avatar/random.ts";
 import type { EditHistory } from "../history.ts";
 import { byId, onClick } from "./dom.ts";
 import { loadAvatar } from "./load.ts";
+import { shortcutOf } from "./shortcut.ts";
 
 export function mountToolbar(history: EditHistory): void {
   onClick("randomize", () => history.edit(randomAvatar(Math.random)));
@@ -19,18 +20,9 @@ export function mountToolbar(history: EditHistory): void {
   });
 
   document.addEventListener("keydown", (event) => {
-    const key = shortcutKey(event);
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-    // Text that is being typed has its own undo.
-    const box = byId("pasted", HTMLTextAreaElement);
-    if (event.target === box && box.value !== "") return;
+    const shortcut = shortcutOf(event);
+    if (!shortcut) return;
     event.preventDefault();
-    if (key === "y" || event.shiftKey) history.redo();
-    else history.undo();
+    history[shortcut]();
   });
-}
-
-/** A layout without Latin letters, such as Russian, has its shortcuts where the US layout does. */
-function shortcutKey({ key, code }: KeyboardEvent): string {
-  return (/^[ -~]$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
 }
