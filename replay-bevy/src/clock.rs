@@ -29,6 +29,12 @@ pub(crate) fn set(world: &mut World, rate: TickRate, tick: u64) {
     fixed.advance_to(Duration::from_nanos(nanos));
 }
 
+pub(crate) fn set_step(world: &mut World, rate: TickRate) {
+    world
+        .resource_mut::<Time<Fixed>>()
+        .set_timestep(rate.step());
+}
+
 /// Adds this drawn frame's time, and returns whether there was any.
 pub(crate) fn accumulate(world: &mut World, speed: f64) -> bool {
     let delta = world.resource::<Time<Virtual>>().delta().mul_f64(speed);

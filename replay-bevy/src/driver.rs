@@ -4,8 +4,9 @@
 //! system of the game or of another plugin runs while playback is paused, waiting or over.
 
 use bevy_app::AppExit;
+use bevy_ecs::message::{MessageRegistry, ShouldUpdateMessages};
 use bevy_ecs::prelude::*;
-use replay_format::ErrorKind;
+use replay_format::{ErrorKind, TickRate};
 
 use crate::controls::{Controls, TickInput};
 use crate::game::{Game, Moment};
@@ -76,6 +77,7 @@ impl<H: Stored + Clone, F: Stored> Driver<H, F> {
         {
             self.report_controls(error, world);
         }
+        let mut is_held = speed == 0.0;
         for _ in 0..MAX_TICKS_PER_DRAWN_FRAME {
             let replay = world.resource::<Replay<H>>();
             let is_due = !replay.is_paused() && clock::is_tick_due(world);
@@ -83,17 +85,28 @@ impl<H: Stored + Clone, F: Stored> Driver<H, F> {
                 break;
             }
             let Some(frame) = self.frame(world) else {
+                is_held = true;
                 break;
             };
             world.insert_resource(TickInput(frame));
-            clock::run_tick(world);
+            self.run_tick(world);
             self.serve_requests(world);
+        }
+        // Bevy keeps every message until a tick has run, so they would pile up while none can.
+        if is_held {
+            world.resource_mut::<MessageRegistry>().should_update = ShouldUpdateMessages::Ready;
         }
         clock::drop_backlog(world);
         if self.interrupted.is_some() && self.status() == Status::Ended {
             self.stop_playback(world);
         }
         self.publish(world);
+    }
+
+    fn run_tick(&self, world: &mut World) {
+        world.resource_mut::<Replay<H>>().is_in_played_tick = self.playback.is_some();
+        clock::run_tick(world);
+        world.resource_mut::<Replay<H>>().is_in_played_tick = false;
     }
 
     fn frame(&mut self, world: &mut World) -> Option<F> {
@@ -119,6 +132,10 @@ impl<H: Stored + Clone, F: Stored> Driver<H, F> {
         for (request, settings) in std::mem::take(&mut world.resource_mut::<Replay<H>>().requests) {
             let served = self.serve(request, settings, world);
             report(world, served);
+        }
+        // A replay has one rate, so the game cannot set another time step during a run.
+        if let Some(rate) = self.rate() {
+            clock::set_step(world, rate);
         }
         self.publish(world);
     }
@@ -152,7 +169,7 @@ impl<H: Stored + Clone, F: Stored> Driver<H, F> {
                     let clip = recording.clip(&mut self.game, world)?;
                     world.write_message(ReplayMessage::Clip(clip));
                 }
-                // Playback runs the system that asked for a clip again, which is no mistake.
+                // A game that saves clips need not check whether it is being played back.
                 (_, Some(_)) => {}
                 (None, None) => return Err(Error::invalid("no game is recorded; `record` one")),
             },
@@ -180,6 +197,13 @@ impl<H: Stored + Clone, F: Stored> Driver<H, F> {
         self.controls_error = None;
         if let Some(recording) = self.recording.take() {
             recording.finish(&mut self.finish, &mut self.game, world);
+        }
+    }
+
+    fn rate(&self) -> Option<TickRate> {
+        match &self.playback {
+            Some(playback) => playback.rate(),
+            None => self.recording.as_ref().map(|recording| recording.rate),
         }
     }
 

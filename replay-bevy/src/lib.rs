@@ -15,6 +15,7 @@ mod plugin;
 mod recording;
 mod replay;
 mod settings;
+mod sink;
 
 pub use controls::TickInput;
 pub use message::{Error, ReplayMessage};

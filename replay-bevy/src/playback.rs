@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use bevy_ecs::prelude::*;
-use replay_format::{ErrorKind, Limits, Live, Player, Resume};
+use replay_format::{ErrorKind, Limits, Live, Player, Resume, TickRate};
 
 use crate::game::{Game, Moment};
 use crate::message::{Error, ReplayMessage, Result, report};
@@ -101,6 +101,14 @@ impl<H: Stored + Clone, F: Stored> Playback<H, F> {
         match &self.stage {
             Stage::Awaited(_) => 0,
             Stage::Open(player) => player.tick(),
+        }
+    }
+
+    /// `None` while no tick can run, as when the replay's rate was refused.
+    pub(crate) fn rate(&self) -> Option<TickRate> {
+        match &self.stage {
+            Stage::Open(player) if self.status != Status::Ended => Some(player.rate()),
+            _ => None,
         }
     }
 

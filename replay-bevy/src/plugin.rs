@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use bevy_app::{App, Last, MainScheduleOrder, Plugin, RunFixedMainLoop, RunFixedMainLoopSystems};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
+use codec_core::__private::{Meaning, Plan};
 use replay_format::{AxisCarry, PressLatch};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -96,10 +97,18 @@ impl<H: Stored + Clone, F: Stored> ReplayPlugin<H, F> {
     }
 
     /// [`hash`](Self::hash) and [`snapshots`](Self::snapshots) for a game whose whole state is the
-    /// resource `S`. A snapshot is its bytes, so it must quantize nothing, and the hash is their XXH3.
+    /// resource `S`. A snapshot is its bytes, and the hash is their XXH3. A state with a quantized
+    /// field would be restored rounded, so its snapshots fail with an error that names the field.
     pub fn state<S: Resource + Stored>(self) -> Self {
         let hash = |state: Res<S>| -> Result<u64> { Ok(xxh3_64(&state.to_bytes()?)) };
-        let save = |state: Res<S>| -> Result<Vec<u8>> { Ok(state.to_bytes()?) };
+        let rounded = quantized_field::<S>();
+        let save = move |state: Res<S>| -> Result<Vec<u8>> {
+            if let Some(field) = &rounded {
+                let problem = format!("a snapshot would round `{field}`; remove its `#[quantize]`");
+                return Err(problem.into());
+            }
+            Ok(state.to_bytes()?)
+        };
         let restore = |In(bytes): In<Vec<u8>>, mut commands: Commands| -> Result {
             commands.insert_resource(S::from_bytes(&bytes)?);
             Ok(())
@@ -122,6 +131,13 @@ impl<H: Stored + Clone, F: Stored> ReplayPlugin<H, F> {
             });
         })
     }
+}
+
+/// The path of a quantized float that `S` can hold.
+fn quantized_field<S: Stored>() -> Option<String> {
+    let plan = Plan::new(S::SCHEMA, S::SCHEMA.version());
+    let slot = (plan.slots.iter()).find(|slot| matches!(slot.meaning, Meaning::Level(_)))?;
+    Some(slot.label.clone())
 }
 
 impl<H: Stored + Clone, F: Stored> Plugin for ReplayPlugin<H, F> {

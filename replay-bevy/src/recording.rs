@@ -1,42 +1,22 @@
 //! A run that is being played and recorded.
 
-use std::fs::File;
-use std::io::Write;
-use std::path::PathBuf;
+use std::io;
 
 use bevy_ecs::prelude::*;
 use replay_format::{ClipRecorder, Recorder, TickRate, as_played};
 
 use crate::game::{Game, Moment};
 use crate::message::{Error, Result, report};
+use crate::sink::{Sink, Writer};
 use crate::{Settings, Stored};
-
-type Writer = Box<dyn Write + Send + Sync>;
 
 /// Finishes a replay. It hides the type of the game's summary.
 pub(crate) type Finish<F> = Box<dyn FnMut(Recorder<Writer, F>, &mut World) -> Result + Send + Sync>;
 
-pub(crate) enum Sink {
-    File(PathBuf),
-    Writer(Writer),
-}
-
-impl Sink {
-    fn open(self) -> Result<Writer> {
-        match self {
-            Self::Writer(writer) => Ok(writer),
-            Self::File(path) => match File::create(&path) {
-                Ok(file) => Ok(Box::new(file)),
-                Err(error) => Err(Error::of_file(&path, &error)),
-            },
-        }
-    }
-}
-
 /// A failure costs the run its replay or its clips, and never stops the game.
 pub(crate) struct Recording<H, F> {
     header: H,
-    rate: TickRate,
+    pub(crate) rate: TickRate,
     settings: Settings,
     pub(crate) tick: u64,
     recorder: Option<Recorder<Writer, F>>,
@@ -44,7 +24,7 @@ pub(crate) struct Recording<H, F> {
 }
 
 impl<H: Stored + Clone, F: Stored> Recording<H, F> {
-    /// Starts the game, and only then opens `sink`, so that a bad header destroys no file.
+    /// Starts the game, and then its replay.
     pub(crate) fn start(
         sink: Sink,
         header: &H,
@@ -62,15 +42,27 @@ impl<H: Stored + Clone, F: Stored> Recording<H, F> {
             clips: None,
         };
         game.go_to(run.moment(None), world)?;
-        let recorder = (sink.open()).and_then(|to| Ok(Recorder::new(to, &run.header, rate)?));
-        run.recorder = report(world, recorder);
-        if let (Some(recorder), Some(ticks)) = (&mut run.recorder, settings.flush_interval) {
-            recorder.set_flush_interval(Some(ticks));
-        }
+        run.recorder = report(world, run.open(sink));
         if let Some(length) = settings.clip_length {
-            run.clips = report(world, ClipRecorder::new(&run.header, rate, length));
+            let limits = settings.recording_limits;
+            run.clips = report(
+                world,
+                ClipRecorder::with_limits(&run.header, rate, length, limits),
+            );
         }
         Ok(run)
+    }
+
+    fn open(&self, sink: Sink) -> Result<Recorder<Writer, F>> {
+        let limits = self.settings.recording_limits;
+        let start = |to: Writer| Recorder::with_limits(to, &self.header, self.rate, limits);
+        // A trial comes first, so that a run that cannot be recorded touches no file.
+        start(Box::new(io::sink()))?;
+        let mut recorder = start(sink.open()?)?;
+        if let Some(ticks) = self.settings.flush_interval {
+            recorder.set_flush_interval(Some(ticks));
+        }
+        Ok(recorder)
     }
 
     pub(crate) fn moment(&self, snapshot: Option<Vec<u8>>) -> Moment<H> {

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use replay_format::TickRate;
 
 use crate::playback::Source;
-use crate::recording::Sink;
+use crate::sink::Sink;
 use crate::{Settings, Stored};
 
 const MAX_SPEED: f64 = 1000.0;
@@ -45,6 +45,9 @@ pub(crate) enum Request<H> {
 /// Any system can call it. Requests are met in order, before the next tick, and a failure comes as
 /// a [`ReplayMessage`](crate::ReplayMessage). Starting to record or play first finishes the replay
 /// that is being written, unpauses, and sets the speed to 1.
+///
+/// Playback runs the game's ticks again, and with them their calls. So a tick that is played back
+/// cannot start or stop a recording or a playback: those calls do nothing.
 #[derive(Resource)]
 pub struct Replay<H: Stored = ()> {
     /// How to record and play. A change applies to the recordings and playbacks asked for after it.
@@ -53,6 +56,8 @@ pub struct Replay<H: Stored = ()> {
     pub(crate) status: Status,
     pub(crate) tick: u64,
     pub(crate) tick_range: Range<u64>,
+    /// Whether the fixed schedules are running a tick of a replay.
+    pub(crate) is_in_played_tick: bool,
     is_paused: bool,
     speed: f64,
 }
@@ -65,22 +70,28 @@ impl<H: Stored> Replay<H> {
             status: Status::Idle,
             tick: 0,
             tick_range: 0..0,
+            is_in_played_tick: false,
             is_paused: false,
             speed: 1.0,
         }
     }
 
     fn ask(&mut self, request: Request<H>) {
-        self.requests.push((request, self.settings));
+        if !self.is_in_played_tick || matches!(request, Request::Seek(_)) {
+            self.requests.push((request, self.settings));
+        }
     }
 
     fn start(&mut self, request: Request<H>) {
-        (self.is_paused, self.speed) = (false, 1.0);
+        if !self.is_in_played_tick {
+            (self.is_paused, self.speed) = (false, 1.0);
+        }
         self.ask(request);
     }
 
-    /// Starts a new game from `header`, and records it. The replay replaces any file at `path`. If
-    /// the file cannot be written, the game goes on without it.
+    /// Starts a new game from `header`, and records it at `path`. An earlier `run.replay` is kept as
+    /// `run.1.replay`, or under the next free number. If the file cannot be written, the game goes on
+    /// without it.
     pub fn record(&mut self, path: impl Into<PathBuf>, header: H, rate: TickRate) {
         self.start(Request::Record(Sink::File(path.into()), header, rate));
     }

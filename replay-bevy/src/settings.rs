@@ -19,6 +19,8 @@ pub struct Settings {
     /// How much of a recorded game stays in memory, at least, for
     /// [`Replay::save_clip`](crate::Replay::save_clip). The default is none.
     pub clip_length: Option<Duration>,
+    /// What a recording and its clips must stay within. Whoever plays them needs limits as high.
+    pub recording_limits: Limits,
     /// What a replay may cost to play. Use [`Limits::for_uploads`] for other people's replays.
     pub playback_limits: Limits,
 }
@@ -30,6 +32,7 @@ impl Default for Settings {
             snapshot_interval: 600,
             flush_interval: None,
             clip_length: None,
+            recording_limits: Limits::default(),
             playback_limits: Limits::default(),
         }
     }

@@ -4,6 +4,7 @@ use std::io::{self, Cursor};
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
+use codec_core::BitPack;
 use replay_bevy::{Replay, Status, TickRate};
 use replay_format::{ErrorKind, Limit, Recorder};
 
@@ -111,4 +112,60 @@ fn a_system_of_the_game_that_cannot_run_is_named() {
     assert!(rig.errors()[0].to_string().contains("`summary`"));
     let info = replay_format::inspect(&run.replay[..], Default::default()).unwrap();
     assert_eq!((info.ticks, info.problem), (run.ticks(), None));
+}
+
+#[derive(BitPack, Resource)]
+#[bitpack(validate = Self::check)]
+struct Unloadable(u8);
+
+impl Unloadable {
+    fn check(&self) -> Result<(), &'static str> {
+        Err("it never loads")
+    }
+}
+
+/// Records the script, and asserts that the whole run is kept, with no summary and no snapshot.
+fn errors_of_a_plain_recording(mut rig: Rig) -> Vec<String> {
+    let run = rig.record(TickRate::HZ_60);
+    rig.draw();
+    let info = replay_format::inspect(&run.replay[..], Default::default()).unwrap();
+    assert_eq!((info.ticks, info.problem), (run.ticks(), None));
+    assert_eq!((info.summary, info.snapshots), (None, 0));
+    rig.errors().iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_summary_that_would_not_load_costs_only_itself() {
+    let errors = errors_of_a_plain_recording(Rig::with(|plugin| plugin.summary(|| Unloadable(1))));
+    assert!(
+        matches!(&errors[..], [only] if only.contains("it never loads")),
+        "{errors:?}"
+    );
+}
+
+#[test]
+fn a_state_that_would_not_load_is_never_a_snapshot() {
+    let mut rig = Rig::with(|plugin| plugin.state::<Unloadable>());
+    rig.app.insert_resource(Unloadable(1));
+    let errors = errors_of_a_plain_recording(rig);
+    let is_about_saving =
+        |error: &String| error.contains("`save`") && error.contains("it never loads");
+    assert!(errors.iter().any(is_about_saving), "{errors:?}");
+}
+
+#[test]
+fn a_state_that_would_be_rounded_is_never_a_snapshot() {
+    #[derive(BitPack, Resource, Default)]
+    struct Rounded {
+        #[quantize(0.0..1.0)]
+        fuel: f32,
+    }
+
+    let mut rig = Rig::with(|plugin| plugin.state::<Rounded>());
+    rig.app.init_resource::<Rounded>();
+    let errors = errors_of_a_plain_recording(rig);
+    assert!(
+        matches!(&errors[..], [only] if only.contains("round `fuel`")),
+        "{errors:?}"
+    );
 }

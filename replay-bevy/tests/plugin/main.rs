@@ -6,6 +6,8 @@ mod arena;
 mod clips;
 mod example;
 mod faults;
+mod files;
 mod live;
 mod playback;
 mod rig;
+mod schedules;
