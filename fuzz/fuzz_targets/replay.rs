@@ -7,8 +7,8 @@ use std::io::{self, Cursor, Read};
 use bitpack_fuzz::Save;
 use codec_core::{BitPack, CodeFormat};
 use replay_format::{
-    Error, ErrorKind, Info, Limits, Live, Player, SixKeys, from_code, inspect, repair, table,
-    to_bare, trim,
+    Error, ErrorKind, Info, Limits, Live, Player, SixKeys, StoredValue, from_code, inspect, repair,
+    table, to_bare, trim,
 };
 
 fn limits() -> Limits {
@@ -161,7 +161,7 @@ fn play<H: BitPack, F: BitPack>(replay: &[u8], info: Option<&Info>) {
 }
 
 /// What every complete form of a replay must keep.
-fn essentials(replay: &[u8]) -> (u64, u64, Option<u64>, Option<Vec<u8>>) {
+fn essentials(replay: &[u8]) -> (u64, u64, Option<u64>, Option<StoredValue>) {
     let info = inspect(replay, limits()).unwrap();
     assert_eq!(info.problem, None);
     (

@@ -66,7 +66,7 @@ impl<F: BitPack> ClipRecorder<F> {
     ///
     /// # Errors
     ///
-    /// If the header does not fit its layout, or the frame or `keep` is over a limit.
+    /// If the header would not load, or the frame or `keep` is over a limit.
     pub fn new<H: BitPack>(header: &H, rate: TickRate, keep: Duration) -> Result<Self, Error> {
         Self::with_limits(header, rate, keep, Limits::default())
     }
@@ -131,7 +131,7 @@ impl<F: BitPack> ClipRecorder<F> {
     ///
     /// # Errors
     ///
-    /// If the frame does not fit its layout, or the state is over the limit. Nothing is recorded
+    /// If the frame would not load, or the state is over the limit. Nothing is recorded
     /// then, and recording can go on.
     pub fn record(&mut self, frame: &F, state: impl FnOnce() -> Vec<u8>) -> Result<F, Error> {
         let tick = self.tick;
@@ -194,7 +194,7 @@ impl<F: BitPack> ClipRecorder<F> {
     ///
     /// # Errors
     ///
-    /// As [`save`](Self::save), and if the summary does not fit its layout.
+    /// As [`save`](Self::save), and if the summary would not load.
     pub fn save_with<W: Write, S: BitPack>(&self, writer: W, summary: &S) -> Result<W, Error> {
         let summary = summary::pack(summary)?;
         let mut rows = self.write(writer)?;

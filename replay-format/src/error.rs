@@ -42,6 +42,7 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: Box<str>,
+    replay: Option<Box<[u8]>>,
 }
 
 impl Error {
@@ -50,7 +51,20 @@ impl Error {
         Self {
             kind,
             message: message.to_string().into(),
+            replay: None,
         }
+    }
+
+    pub(crate) fn with_replay(self, replay: Option<Vec<u8>>) -> Self {
+        let replay = replay.map(Vec::into_boxed_slice);
+        Self { replay, ..self }
+    }
+
+    /// The complete replay without a summary, if [`finish_with`](crate::Recorder::finish_with)
+    /// refused the summary of a recorder that writes to a `Vec<u8>`.
+    #[must_use]
+    pub fn into_replay(self) -> Option<Vec<u8>> {
+        self.replay.map(Vec::from)
     }
 
     /// What went wrong.

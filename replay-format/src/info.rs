@@ -10,7 +10,7 @@ use crate::container::{self, Blocks, Body, checkpoints};
 use crate::frame::header::Header;
 use crate::frame::summary;
 use crate::model::{Decoder, Model, Range};
-use crate::{Column, Error, ErrorKind, Limits, TickRate, work};
+use crate::{Column, Error, ErrorKind, Limits, StoredValue, TickRate, work};
 
 /// A first block with more ticks than this for each byte is idle, repeats itself or is forged.
 const MAX_PLAIN_TICKS_PER_BYTE: u64 = 1000;
@@ -40,41 +40,43 @@ pub struct Info {
     pub file_bytes: u64,
     /// The size of the coded inputs alone.
     pub input_bytes: u64,
-    /// The game's header as it is stored, which is enough to compare two. Empty for `()`.
-    ///
-    /// **Read it with [`Info::header_as`], not with `from_bytes`.** A replay stores a header
-    /// differently from `to_bytes`, so `from_bytes` can succeed with wrong values.
-    pub header: Vec<u8>,
+    /// The game's header as it is stored, which is enough to compare two. Read it with
+    /// [`Info::header_as`].
+    pub header: StoredValue,
     /// The game's summary as it is stored, if it has one. Read it with [`Info::summary_as`].
-    pub summary: Option<Vec<u8>>,
+    pub summary: Option<StoredValue>,
     /// The state hashes.
     pub checkpoints: u64,
     /// The snapshots.
     pub snapshots: u64,
     /// Why playback would stop after `ticks`, or `None` if the replay is complete.
     pub problem: Option<Error>,
+    pub(crate) fingerprint: u32,
 }
 
 impl Info {
     /// The game's header, of any version up to that of `H`. It needs no frame type, so a list of
     /// replays can show every file's level or player.
     ///
-    /// A replay has one fingerprint for its header and its frames together. So only a
-    /// [`Player`](crate::Player) can tell `H` from another type that takes as many bits.
+    /// A replay has one fingerprint for its header and its frames together. So a type that takes as
+    /// many bits, as `u8` does for `i8`, is refused only where the columns show the frames' part of
+    /// the fingerprint. A [`Player`](crate::Player) has the frame type, and always checks.
     ///
     /// ```
     /// use replay_format::{Limits, Recorder, TickRate, inspect};
     ///
     /// let replay = Recorder::<_, bool>::new(Vec::new(), &5_i8, TickRate::HZ_60)?.finish()?;
-    /// assert_eq!(inspect(&replay[..], Limits::default())?.header_as::<i8>()?, 5);
+    /// let info = inspect(&replay[..], Limits::default())?;
+    /// assert_eq!(info.header_as::<i8>()?, 5);
+    /// assert!(info.header_as::<u8>().is_err());
     /// # Ok::<(), replay_format::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// If the header is too new for `H`, or is no value of it.
+    /// If the header is too new for `H`, or was recorded with another type.
     pub fn header_as<H: BitPack>(&self) -> Result<H, Error> {
-        Header::read(H::SCHEMA, &self.header)?.value()
+        Header::read_alone(H::SCHEMA, self)?.value()
     }
 
     /// What the game gave to [`Recorder::finish_with`](crate::Recorder::finish_with), of any
@@ -86,7 +88,8 @@ impl Info {
     ///
     /// If the summary is too new for `S`, or was recorded with another type.
     pub fn summary_as<S: BitPack>(&self) -> Result<Option<S>, Error> {
-        self.summary.as_deref().map(summary::unpack).transpose()
+        let stored = self.summary.as_ref();
+        stored.map(|it| summary::unpack(&it.0)).transpose()
     }
 
     fn note_start(&mut self, start: Option<Start>) {
@@ -117,16 +120,17 @@ pub fn inspect(reader: impl Read, limits: Limits) -> Result<Info, Error> {
         columns: head.columns,
         file_bytes: 0,
         input_bytes: 0,
-        header: head.header,
+        header: StoredValue(head.header),
         summary: None,
         checkpoints: 0,
         snapshots: 0,
         problem: None,
+        fingerprint: head.frame.fingerprint,
     };
     match body {
         Body::Bare(bare) => {
             (info.ticks, info.input_bytes) = (bare.ticks, bare.inputs.len() as u64);
-            info.summary = bare.summary;
+            info.summary = bare.summary.map(StoredValue);
             info.note_start(bare.start);
         }
         Body::Blocks => match count_blocks(&mut blocks, &ranges, &mut info) {
@@ -148,7 +152,7 @@ fn count_blocks(
         let (heading, payload) = blocks.next()?;
         match heading.kind {
             Kind::SNAPSHOT => info.snapshots += 1,
-            Kind::SUMMARY => info.summary = Some(payload),
+            Kind::SUMMARY => info.summary = Some(StoredValue(payload)),
             Kind::CHECKPOINTS => {
                 info.checkpoints += checkpoints::read(info.ticks, &payload)?.len() as u64
             }

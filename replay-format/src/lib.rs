@@ -57,6 +57,7 @@ pub use between_ticks::{AxisCarry, PressLatch};
 pub use clip::ClipRecorder;
 pub use column::Column;
 pub use error::{Error, ErrorKind};
+pub use frame::stored::StoredValue;
 pub use info::{Info, inspect};
 pub use keys::{KeyState, SixKeyStates, SixKeys};
 pub use limits::{Limit, Limits};

@@ -39,7 +39,8 @@ use crate::{Error, ErrorKind, Limits, Player};
 pub struct Live<R> {
     /// Gone once a player has it.
     blocks: Option<Blocks<R>>,
-    opened: Option<(Head, Body)>,
+    /// The head, or what is wrong with it, once it has been read.
+    opened: Option<Result<(Head, Body), Error>>,
 }
 
 impl<R: Read> Live<R> {
@@ -67,16 +68,27 @@ impl<R: Read> Live<R> {
     ///
     /// # Errors
     ///
-    /// As [`Player::new`], and if it has given its player already.
+    /// As [`Player::new`], and if it has given its player already. An error uses up nothing, so
+    /// after [`ErrorKind::WrongType`] other types can be tried.
     pub fn player<H: BitPack, F: BitPack>(&mut self) -> Result<Option<Player<R, H, F>>, Error> {
         let Some(mut blocks) = self.blocks.take() else {
             let message = "this `Live` has given its player already; go on with that player";
             return Err(Error::new(ErrorKind::InvalidInput, message));
         };
         match self.read_start(&mut blocks) {
-            Ok((head, body)) => Player::opened(blocks, head, body).map(Some),
+            Ok((head, body)) => match Player::fit(&mut blocks, &head, &body) {
+                Ok(typed) => Player::opened(blocks, head, body, typed).map(Some),
+                Err(error) => {
+                    (self.blocks, self.opened) = (Some(blocks), Some(Ok((head, body))));
+                    Err(error)
+                }
+            },
             Err(error) => {
                 let is_waiting = blocks.means_waiting(&error);
+                // A failed read can be tried again, but a faulty head cannot be read twice.
+                if blocks.at.position > 0 && !matches!(error.kind(), ErrorKind::Io(_)) {
+                    self.opened = Some(Err(error.clone()));
+                }
                 self.blocks = Some(blocks);
                 if is_waiting { Ok(None) } else { Err(error) }
             }
@@ -85,7 +97,7 @@ impl<R: Read> Live<R> {
 
     fn read_start(&mut self, blocks: &mut Blocks<R>) -> Result<(Head, Body), Error> {
         let (head, body) = match self.opened.take() {
-            Some(opened) => opened,
+            Some(opened) => opened?,
             None => container::read_head(blocks)?,
         };
         if let Body::Blocks = body {
@@ -97,7 +109,7 @@ impl<R: Read> Live<R> {
             if let Err(error) = gathered
                 && blocks.means_waiting(&error)
             {
-                self.opened = Some((head, body));
+                self.opened = Some(Ok((head, body)));
                 return Err(error);
             }
         }

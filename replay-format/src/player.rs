@@ -47,17 +47,34 @@ impl<R: Read, H: BitPack, F: BitPack> Player<R, H, F> {
     ///
     /// As [`new`](Self::new).
     pub fn with_limits(reader: R, limits: Limits) -> Result<Self, Error> {
-        let (blocks, head, body) = container::open(reader, limits)?;
-        Self::opened(blocks, head, body)
+        let (mut blocks, head, body) = container::open(reader, limits)?;
+        let typed = Self::fit(&mut blocks, &head, &body)?;
+        Self::opened(blocks, head, body, typed)
     }
 
-    pub(crate) fn opened(blocks: Blocks<R>, head: Head, body: Body) -> Result<Self, Error> {
+    /// Makes every check that depends on the types, before the player takes the reader.
+    pub(crate) fn fit(
+        blocks: &mut Blocks<R>,
+        head: &Head,
+        body: &Body,
+    ) -> Result<(H, Frames<F>), Error> {
         let limits = blocks.limits;
         let header = Header::read(H::SCHEMA, &head.header)?;
         let frames =
             Frames::recorded(&header.shape, &head.frame, head.columns.as_deref(), &limits)?;
+        let header = header.value()?;
+        blocks.set_columns(&Vec::from_iter(frames.ranges()), body)?;
+        Ok((header, frames))
+    }
+
+    pub(crate) fn opened(
+        blocks: Blocks<R>,
+        head: Head,
+        body: Body,
+        (header, frames): (H, Frames<F>),
+    ) -> Result<Self, Error> {
         Ok(Self {
-            header: header.value()?,
+            header,
             rows: RowReader::new(blocks, body, &Vec::from_iter(frames.ranges()))?,
             frames,
             rate: head.rate,

@@ -9,7 +9,7 @@ use crate::container::FIRST_FORMAT_VERSION;
 use crate::container::block::Kind;
 use crate::container::head::Head;
 use crate::container::start::Start;
-use crate::frame::header::{self, Header};
+use crate::frame::header::{self, HEADER};
 use crate::frame::{Frames, summary};
 use crate::stream::RowWriter;
 use crate::{Error, Limits, TickRate};
@@ -37,7 +37,7 @@ pub fn default_flush_interval(rate: TickRate) -> u64 {
 ///
 /// # Errors
 ///
-/// If the value does not fit its layout.
+/// If the value does not fit its layout, or would not load.
 pub fn as_played<T: BitPack>(value: &T) -> Result<T, Error> {
     let played = value.to_bytes().and_then(|bytes| T::from_bytes(&bytes));
     played.map_err(|error| Error::codec(T::SCHEMA.name(), &error))
@@ -49,10 +49,7 @@ pub(crate) fn describe<H: BitPack, F: BitPack>(
     rate: TickRate,
     limits: &Limits,
 ) -> Result<(Head, Frames<F>), Error> {
-    let bytes = header::pack(header)?;
-    let stored = Header::read(H::SCHEMA, &bytes)?;
-    // What playback would refuse is refused now, while the game can still react.
-    stored.value::<H>()?;
+    let (bytes, stored) = header::pack(HEADER, header)?;
     let frames = Frames::newest(&stored.shape, limits)?;
     let head = Head {
         format_version: FIRST_FORMAT_VERSION,
@@ -83,7 +80,7 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
     ///
     /// # Errors
     ///
-    /// If the header does not fit its layout, a frame has too many columns, or writing fails.
+    /// If the header would not load, a frame has too many columns, or writing fails.
     pub fn new<H: BitPack>(writer: W, header: &H, rate: TickRate) -> Result<Self, Error> {
         Self::with_limits(writer, header, rate, Limits::default())
     }
@@ -133,7 +130,7 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
     ///
     /// # Errors
     ///
-    /// If the frame does not fit its layout, or a limit is reached: nothing is recorded then, and
+    /// If the frame would not load, or a limit is reached: nothing is recorded then, and
     /// recording can go on. Or if writing fails.
     pub fn record(&mut self, frame: &F) -> Result<F, Error> {
         let tick = self.tick();
@@ -194,15 +191,18 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
     ///
     /// # Errors
     ///
-    /// If writing fails. Or if the summary does not fit its layout or a limit: the replay is then
-    /// finished without it. To keep a replay in memory even then, record into a `&mut Vec<u8>`.
+    /// If writing fails. Or if the summary would not load or is over a limit: the replay is then
+    /// finished without it, and [`Error::into_replay`] gives back a `Vec<u8>` that was the writer.
     pub fn finish_with<S: BitPack>(mut self, summary: &S) -> Result<W, Error> {
         let written = summary::pack(summary).and_then(|bytes| self.rows.summary(&bytes));
         let writer = self.rows.finish()?;
-        written.map(|()| writer).map_err(|error| {
-            let message = format_args!("{error}; the replay was finished without its summary");
-            Error::new(error.kind(), message)
-        })
+        let Err(error) = written else {
+            return Ok(writer);
+        };
+        let message = format_args!("{error}; the replay was finished without its summary");
+        // A file outlives its writer, but a `Vec` is the only copy of the replay.
+        let replay = castaway::cast!(writer, Vec<u8>).ok();
+        Err(Error::new(error.kind(), message).with_replay(replay))
     }
 }
 

@@ -9,6 +9,7 @@ pub use crate::frame::Described;
 pub use crate::frame::header::{Header, pack_choices as pack_header};
 use crate::frame::row_map::Wanted;
 pub use crate::frame::row_map::{RowMap, Versioned};
+pub use crate::frame::stored::stored_bytes;
 pub use crate::frame::summary::{read as read_summary, seal as seal_summary};
 pub use crate::recorder::default_flush_interval;
 use crate::stream::RowReader;

@@ -39,7 +39,9 @@ impl Show {
         let types = self.types.read(&[&self.file])?;
         let replay = Replay::open_typed(&self.file, &types, &self.spelling, limits)?;
         if types.frame.is_none() && replay.typed.header.is_some() {
-            io::note("without --schema, a header of another type with as many bits goes unnoticed");
+            io::note(
+                "without --schema, a header of another type with as many bits can go unnoticed",
+            );
         }
         io::print(if self.json {
             json(&replay, &types)

@@ -8,6 +8,13 @@ using System.Numerics;
 using System.Text;
 using RootCodeRuntime;
 
+public sealed partial class RootReplayInfo
+{
+    internal ReplayHead StoredHead => head;
+
+    internal byte[] StoredSummary => storedSummary;
+}
+
 internal static class Driver
 {
     private static RootReplayLimits limits;
@@ -130,9 +137,9 @@ internal static class Driver
 
     private static string Shown(RootReplayInfo info)
     {
-        var columns = info.IsBare ? "bare" : string.Join(" ", info.Head.Columns.Select(it => $"{Hex(Encoding.UTF8.GetBytes(it.Name))}:{it.Lowest}:{it.Last}"));
+        var columns = info.IsBare ? "bare" : string.Join(" ", info.StoredHead.Columns.Select(it => $"{Hex(Encoding.UTF8.GetBytes(it.Name))}:{it.Lowest}:{it.Last}"));
         return $"{info.Ticks} {info.FirstTick} {info.StartStateBytes?.ToString() ?? "none"} {info.Rate} {info.FormatVersion} {info.FrameVersion} "
-            + $"{info.FileBytes} {info.InputBytes} {Hex(info.Head.Header)} {Hex(info.SummaryBytes)} {info.Checkpoints} {info.Snapshots} {Kind(info.Problem)} {columns}";
+            + $"{info.FileBytes} {info.InputBytes} {Hex(info.StoredHead.Header)} {Hex(info.StoredSummary)} {info.Checkpoints} {info.Snapshots} {Kind(info.Problem)} {columns}";
     }
 
     private static RootReplayLimits LimitsOf(string[] given)

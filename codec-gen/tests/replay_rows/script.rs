@@ -6,6 +6,7 @@ use std::io::{Seek, Write};
 use std::path::Path;
 use std::sync::LazyLock;
 
+use replay_format::__private::stored_bytes;
 use replay_format::{Column, Error, ErrorKind, Limits, inspect, repair, table, to_bare};
 
 use crate::csharp::{Program, Runtime, run};
@@ -95,8 +96,8 @@ impl Script {
                 &info.frame_version,
                 &info.file_bytes,
                 &info.input_bytes,
-                &hex(&info.header),
-                &or_none(info.summary.as_deref().map(hex)),
+                &hex(stored_bytes(&info.header)),
+                &or_none(info.summary.as_ref().map(stored_bytes).map(hex)),
                 &info.checkpoints,
                 &info.snapshots,
                 &or_none(info.problem.as_ref().map(kind)),

@@ -8,28 +8,50 @@ use crate::Column;
 use crate::container::head::FINGERPRINT_BITS;
 
 /// The alternatives of one choice. Their ends count too, or a shifted range would be misread.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Scale {
     letter: u8,
-    last: u128,
+    pub(super) last: u128,
     ends: u128,
 }
 
 impl Scale {
     pub(super) fn of(slot: &Slot) -> Self {
+        match slot.meaning {
+            Meaning::Integer(_, layout) => Self::integer(layout.min, slot.last),
+            Meaning::Level(it) => Self::levels(it.start, it.end, it.wraps, slot.last),
+            Meaning::Float(_) => Self::float(slot.last),
+            _ => Self::integer(0, slot.last),
+        }
+    }
+
+    /// The scale of an integer with the column's range.
+    pub(super) fn of_column(column: &Column) -> Self {
+        Self::integer(column.value(0), column.indices().last.into())
+    }
+
+    pub(super) fn integer(min: i128, last: u128) -> Self {
+        let (letter, ends) = (b'v', min as u128);
+        Self { letter, last, ends }
+    }
+
+    pub(super) fn levels(start: f64, end: f64, wraps: bool, last: u128) -> Self {
         // As `f32`s, so that a field may change its precision. Adding 0 turns -0 into 0.
         let bits = |end: f64| u128::from((end as f32 + 0.0).to_bits());
-        let (letter, ends) = match slot.meaning {
-            Meaning::Integer(_, layout) => (b'v', layout.min as u128),
-            Meaning::Level(levels) => {
-                let letter = if levels.wraps { b'w' } else { b'q' };
-                (letter, bits(levels.start) | bits(levels.end) << 32)
-            }
-            Meaning::Float(_) => (b'f', 0),
-            _ => (b'v', 0),
-        };
-        let last = slot.last;
+        let letter = if wraps { b'w' } else { b'q' };
+        let ends = bits(start) | bits(end) << 32;
         Self { letter, last, ends }
+    }
+
+    pub(super) fn float(last: u128) -> Self {
+        let (letter, ends) = (b'f', 0);
+        Self { letter, last, ends }
+    }
+
+    pub(super) fn hash_of(scales: &[Self]) -> Hasher {
+        let mut hasher = Hasher::new();
+        scales.iter().for_each(|scale| scale.add_to(&mut hasher));
+        hasher
     }
 
     pub(super) fn add_to(self, hasher: &mut Hasher) {
@@ -43,8 +65,8 @@ impl Scale {
 #[derive(Default)]
 pub(crate) struct HeaderShape {
     pub(super) kind: u8,
-    /// Of the scales of this very header's choices, which no later version of its type can change.
-    pub(super) hasher: Hasher,
+    /// One for each choice that the stored header makes, so a later version of its type keeps them.
+    pub(super) scales: Vec<Scale>,
 }
 
 /// `scales` has an entry for each column.
@@ -53,19 +75,18 @@ pub(super) fn of_frame(kind: u8, nodes: &[Node], scales: &[Scale], header: &Head
     hasher.update(&[kind, header.kind]);
     add_nodes(&mut hasher, nodes, scales);
     hasher.update(b"h");
-    hasher.combine(&header.hasher);
+    hasher.combine(&Scale::hash_of(&header.scales));
+    low_bits(hasher)
+}
+
+pub(super) fn low_bits(hasher: Hasher) -> u32 {
     hasher.finalize() % (1 << FINGERPRINT_BITS)
 }
 
-/// That of a plain struct with an integer for each column, which can so play a table back.
+/// The fingerprint of a struct with one integer for each column, which can therefore play a table.
 pub(crate) fn of_table(columns: &[Column]) -> u32 {
-    let scale = |column: &Column| Scale {
-        letter: b'v',
-        last: column.indices().last.into(),
-        ends: column.value(0) as u128,
-    };
     let nodes = Vec::from_iter((0..columns.len()).map(|column| Node::Value { column, last: 0 }));
-    let scales = Vec::from_iter(columns.iter().map(scale));
+    let scales = Vec::from_iter(columns.iter().map(Scale::of_column));
     of_frame(0, &nodes, &scales, &HeaderShape::default())
 }
 

@@ -6,20 +6,24 @@ use codec_core::__private::{MAX_VERSION, Tap, check_root, unpack_listed};
 use codec_core::{BitPack, ErrorKind as CodecKind};
 
 use super::fingerprint::{HeaderShape, Scale};
-use super::{Described, UNSEEN_CHANGE};
+use super::{Described, UNSEEN_CHANGE, lookalike};
 use crate::container::bits::{BitReader, BitWriter};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Info};
 
-pub(crate) fn pack<H: BitPack>(header: &H) -> Result<Vec<u8>, Error> {
+/// The bytes of a value in a `role`, and the same as a reader finds them. What a reader would refuse
+/// is refused now, while the game can still react.
+pub(crate) fn pack<H: BitPack>(role: &'static str, value: &H) -> Result<(Vec<u8>, Header), Error> {
     const { check_root(H::SCHEMA) };
     let mut choices = Vec::new();
     let mut tap = Tap::new(MAX_VERSION, |index, choice: Choice| {
         choices.push((index, choice))
     });
-    header
-        .pack(&mut tap)
-        .map_err(|error| Error::codec("the header", &error))?;
-    Ok(pack_choices(H::SCHEMA, choices))
+    let packed = value.pack(&mut tap);
+    packed.map_err(|error| Error::codec(format_args!("the {role}"), &error))?;
+    let bytes = pack_choices(H::SCHEMA, choices);
+    let stored = Header::read_as(role, H::SCHEMA, &bytes)?;
+    stored.value::<H>()?;
+    Ok((bytes, stored))
 }
 
 /// The bytes of the header that makes `choices`, the first of which is its version if `of` has one.
@@ -41,7 +45,7 @@ pub fn pack_choices(
     bytes
 }
 
-const HEADER: &str = "header";
+pub(crate) const HEADER: &str = "header";
 
 /// Version 1 and nothing else, which is stored as no bytes.
 const NOTHING: [u8; 1] = [1];
@@ -67,6 +71,18 @@ impl Header {
     /// Reads stored `bytes` of any version of `schema`.
     pub fn read(schema: &dyn Described, bytes: &[u8]) -> Result<Self, Error> {
         Self::read_as(HEADER, schema, bytes)
+    }
+
+    /// `read`, for a caller without the frame type. It refuses a `schema` that the columns rule out.
+    pub fn read_alone(schema: &dyn Described, info: &Info) -> Result<Self, Error> {
+        let header = Self::read(schema, &info.header.0)?;
+        let is_disproved = info.columns.as_deref().is_some_and(|columns| {
+            lookalike::is_disproved(&header.shape, info.header.len(), columns, info.fingerprint)
+        });
+        if is_disproved {
+            return Err(refusal(HEADER, schema, Halt::Malformed));
+        }
+        Ok(header)
     }
 
     /// `read`, for a value in another `role` that is stored as a header is.
@@ -152,7 +168,7 @@ impl Visitor for Reader<'_> {
             .filter(|&index| index <= last)
             .ok_or(Halt::Malformed)?;
         self.header.choices.push(index);
-        Scale::of(slot).add_to(&mut self.header.shape.hasher);
+        self.header.shape.scales.push(Scale::of(slot));
         Ok(index)
     }
 

@@ -3,8 +3,10 @@
 mod described;
 pub(crate) mod fingerprint;
 pub(crate) mod header;
+mod lookalike;
 mod node;
 pub(crate) mod row_map;
+pub(crate) mod stored;
 pub(crate) mod summary;
 
 use std::marker::PhantomData;

@@ -5,7 +5,7 @@ use codec_core::BitPack;
 use crc32fast::Hasher;
 
 use super::Described;
-use super::fingerprint::HeaderShape;
+use super::fingerprint::{HeaderShape, Scale};
 use super::header::{self, Header};
 use crate::Error;
 use crate::container::head::FINGERPRINT_BITS;
@@ -14,10 +14,8 @@ const SUMMARY: &str = "summary";
 const FINGERPRINT_BYTES: usize = FINGERPRINT_BITS as usize / 8;
 
 pub(crate) fn pack<S: BitPack>(summary: &S) -> Result<Vec<u8>, Error> {
-    // A value that does not fit is refused here, where the message can call it the summary.
-    let fits = summary.to_bytes();
-    fits.map_err(|error| Error::codec("the summary", &error))?;
-    seal(S::SCHEMA, &header::pack(summary)?)
+    let (value, _) = header::pack(SUMMARY, summary)?;
+    seal(S::SCHEMA, &value)
 }
 
 /// Puts the fingerprint before a `value` that is stored as a header is.
@@ -44,7 +42,7 @@ pub fn read(of: &dyn Described, bytes: &[u8]) -> Result<Header, Error> {
 fn fingerprint(shape: &HeaderShape) -> [u8; FINGERPRINT_BYTES] {
     let mut hasher = Hasher::new();
     hasher.update(&[shape.kind, b's']);
-    hasher.combine(&shape.hasher);
+    hasher.combine(&Scale::hash_of(&shape.scales));
     let [low @ .., _] = hasher.finalize().to_le_bytes();
     low
 }

@@ -8,7 +8,7 @@ use replay_format::{ErrorKind, Limit, Limits, Live, Player, Recorder, TickRate, 
 use crate::forged::{START, heading, split};
 use crate::samples::{
     CLIP_STATE, Level, Pad, SCORE, Trickle, busy_clip, busy_replay, follow_prefix, level, pads,
-    state_of, step,
+    record, state_of, step,
 };
 
 /// A file of which only the first `len` bytes have been written yet.
@@ -232,5 +232,38 @@ fn a_player_knows_its_length_and_its_hashes_without_losing_its_place() {
             assert_eq!(player.next(), Some(Ok(pad)));
             state = step(state, pad);
         }
+    }
+}
+
+#[test]
+fn other_types_can_be_tried_after_the_wrong_ones() {
+    let replay = record(&level(), &pads(50));
+    let bare = to_bare(&replay[..], Limits::default()).unwrap();
+    for form in [replay, bare] {
+        let mut live = Live::stream(&form[..], Limits::default());
+        let wrong = [
+            live.player::<Level, bool>().unwrap_err().kind(),
+            live.player::<(), Pad>().unwrap_err().kind(),
+        ];
+        assert_eq!(wrong, [ErrorKind::WrongType; 2]);
+        let player = live.player::<Level, Pad>().unwrap().unwrap();
+        assert_eq!(player.collect::<Result<_, _>>(), Ok(pads(50)));
+    }
+}
+
+#[test]
+fn asking_again_gives_the_same_error() {
+    let replay = record(&level(), &pads(50));
+    let bare = to_bare(&replay[..], Limits::default()).unwrap();
+    let (mut narrow, mut idle) = (Limits::default(), Limits::default());
+    (narrow.columns, idle.work) = (1, 500);
+    for (form, limits, limit) in [
+        (&replay, narrow, Limit::Columns),
+        (&bare, narrow, Limit::Columns),
+        (&bare, idle, Limit::Work),
+    ] {
+        let mut live = Live::stream(&form[..], limits);
+        let errors = [(); 3].map(|()| live.player::<Level, Pad>().unwrap_err().kind());
+        assert_eq!(errors, [ErrorKind::LimitExceeded(limit); 3]);
     }
 }

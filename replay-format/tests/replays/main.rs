@@ -6,6 +6,7 @@ mod desyncs;
 mod forged;
 mod frames;
 mod header;
+mod hooks;
 mod layout;
 mod limits;
 mod live;

@@ -171,3 +171,14 @@ fn a_summary_that_is_refused_leaves_a_complete_replay() {
         ErrorKind::LimitExceeded(Limit::BlockBytes)
     );
 }
+
+#[test]
+fn a_summary_of_a_type_with_as_many_bits_is_refused_in_either_form() {
+    let replay = scored(&-3_i8);
+    let bare = to_bare(&replay[..], Limits::default()).unwrap();
+    for form in [replay, bare] {
+        assert_eq!(summary(&form), Ok(Some(-3_i8)));
+        let error = summary::<u8>(&form).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::WrongType);
+    }
+}

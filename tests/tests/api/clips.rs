@@ -7,8 +7,8 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::Duration;
 
 use replay_format::{
-    ClipRecorder, Error, ErrorKind, Info, Limits, Live, Player, Recorder, Resume, TickRate,
-    Trimmed, trim,
+    ClipRecorder, Error, ErrorKind, Info, Limits, Live, Player, Recorder, Resume, StoredValue,
+    TickRate, Trimmed, trim,
 };
 
 type Outcome<T> = Result<T, Error>;
@@ -21,7 +21,8 @@ const _: fn(Whole, &u8) -> Outcome<File> = Whole::finish_with;
 const _: fn(&mut Whole, u64, &[u8]) -> Outcome<()> = Whole::start_from;
 const _: fn(&Info) -> Outcome<Option<u8>> = Info::summary_as;
 const _: fn(Info) -> (u64, Option<u64>) = |info| (info.first_tick, info.start_state_bytes);
-const _: fn(Info) -> Option<Vec<u8>> = |info| info.summary;
+const _: fn(Info) -> Option<StoredValue> = |info| info.summary;
+const _: fn(Error) -> Option<Vec<u8>> = Error::into_replay;
 const _: ErrorKind = ErrorKind::StartStateNeeded;
 
 const _: fn(&(), TickRate, Duration) -> Outcome<Recent> = Recent::new;

@@ -173,7 +173,8 @@ mod replay {
     const _: fn(Info) -> (TickRate, u8, Option<Vec<Column>>, Option<Error>) =
         |it| (it.rate, it.frame_version, it.columns, it.problem);
     const _: fn(Info) -> [u64; 3] = |it| [it.ticks, it.checkpoints, it.snapshots];
-    const _: fn(Info) -> (u64, u64, Vec<u8>) = |it| (it.file_bytes, it.input_bytes, it.header);
+    const _: fn(Info) -> (u64, u64, usize) = |it| (it.file_bytes, it.input_bytes, it.header.len());
+    const _: fn(Info, Info) -> bool = |a, b| a.header.is_empty() || a.header == b.header;
     const _: fn(Limits) -> (u64, [usize; 3]) =
         |it| (it.ticks, [it.columns, it.block_bytes, it.snapshot_bytes]);
     const _: fn(&Error) -> ErrorKind = Error::kind;

@@ -6,7 +6,7 @@ mod json;
 use anyhow::Result;
 use clap::Args;
 use replay_format::__private::start_state;
-use replay_format::Limits;
+use replay_format::{Limits, StoredValue};
 
 use super::pasted;
 use super::rows::Replay;
@@ -96,7 +96,7 @@ struct Value {
 }
 
 /// There is JSON only if the type is known.
-type BytesAndJson<'a> = (&'a [u8], Option<&'a str>);
+type BytesAndJson<'a> = (&'a StoredValue, Option<&'a str>);
 
 const HEADER: Value = Value {
     name: "header",

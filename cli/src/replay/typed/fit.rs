@@ -2,7 +2,9 @@
 
 use anyhow::{Result, anyhow, bail};
 use codec_core::ErrorKind as CodecKind;
-use replay_format::__private::{Described, Header, Misfit, read_summary, recorded_map};
+use replay_format::__private::{
+    Described, Header, Misfit, read_summary, recorded_map, stored_bytes,
+};
 use replay_format::{Column, Error, ErrorKind, Info, Limits};
 
 use super::{Sheet, Type, Types, without_advice};
@@ -24,8 +26,12 @@ pub struct Typed {
 
 impl Typed {
     pub fn read(source: &Source, info: &Info, types: &Types, limits: Limits) -> Result<Self> {
+        let read_header = |of: &Type| match types.frame {
+            Some(_) => Header::read(of, stored_bytes(&info.header)),
+            None => Header::read_alone(of, info),
+        };
         let header = match &types.header {
-            Some(of) => match Header::read(of, &info.header) {
+            Some(of) => match read_header(of) {
                 Ok(header) => Some((of, header)),
                 // So that `diff` can compare a game's recording with inputs that have no header.
                 Err(_) if info.header.is_empty() => {
@@ -40,10 +46,12 @@ impl Typed {
         let sheet = types.frame.as_ref();
         let sheet = sheet.map(|frame| sheet_of(source, info, frame, stored, limits));
         let summary = types.summary.as_ref().zip(info.summary.as_ref());
-        let summary = summary.map(|(of, bytes)| match read_summary(of, bytes) {
-            Ok(summary) => json(source, "summary", of, &summary),
-            Err(error) => Err(unreadable(source, "summary", of, &error)),
-        });
+        let summary = summary.map(
+            |(of, stored)| match read_summary(of, stored_bytes(stored)) {
+                Ok(summary) => json(source, "summary", of, &summary),
+                Err(error) => Err(unreadable(source, "summary", of, &error)),
+            },
+        );
         let header = stored.map(|(of, header)| json(source, "header", of, header));
         Ok(Self {
             sheet: sheet.transpose()?,

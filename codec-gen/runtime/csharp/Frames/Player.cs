@@ -67,11 +67,21 @@ public sealed partial class RootReplayPlayer : global::System.IDisposable
     /// <summary>
     /// Opens a replay that is still being written, from a stream that can seek. It gives null, and leaves the stream open and
     /// where it was, until the start of the replay has arrived. After that, the parameters are those of the constructor.
+    /// A stream that stays open after a failure is back where it was, so the player of another type can try it.
     /// </summary>
     public static RootReplayPlayer Follow(global::System.IO.Stream stream, RootReplayLimits limits = null, bool leaveOpen = false)
     {
-        var arrived = RootCodeRuntime.RowReader.Follow(stream, limits);
-        return arrived == null ? null : new RootReplayPlayer(() => arrived, leaveOpen ? null : stream);
+        var start = stream != null && stream.CanSeek ? stream.Position : -1;
+        try
+        {
+            var arrived = RootCodeRuntime.RowReader.Follow(stream, limits);
+            return arrived == null ? null : new RootReplayPlayer(() => arrived, leaveOpen ? null : stream);
+        }
+        catch (RootReplayException error) when (error.Kind != RootReplayErrorKind.Io && start >= 0 && stream.CanSeek)
+        {
+            stream.Position = start;
+            throw;
+        }
     }
 
     /// <summary>Where playback starts. A clip gives the state to restore and its tick, and plays no frame before this call.</summary>

@@ -17,8 +17,8 @@ namespace RootCodeRuntime
 
         public readonly ReplayType Type;
         public readonly byte[] Bytes;
-        /// <summary>What its choices add to a fingerprint.</summary>
-        public readonly List<byte> Shape = new List<byte>();
+        /// <summary>The step of each choice that it makes.</summary>
+        public readonly List<ReplayStep> Steps = new List<ReplayStep>();
 
         private readonly List<BigInteger> choices = new List<BigInteger>();
         private readonly string role;
@@ -48,7 +48,19 @@ namespace RootCodeRuntime
             if (!reader.Pad() || reader.BytesLeft > 0) throw WrongType(type, role);
         }
 
-        public static uint Fingerprint(IEnumerable<byte> shape) => Crc32.Of(shape.ToArray()) & ((1 << (8 * FingerprintBytes)) - 1);
+        /// <summary>What its choices add to a fingerprint.</summary>
+        public byte[] Shape => ShapeOf(Steps);
+
+        public static byte[] ShapeOf(IEnumerable<ReplayStep> steps)
+        {
+            var shape = new List<byte>();
+            foreach (var step in steps) step.AddToShape(shape);
+            return shape.ToArray();
+        }
+
+        public static uint Fingerprint(IEnumerable<byte> shape) => LowBits(Crc32.Of(shape.ToArray()));
+
+        public static uint LowBits(uint crc) => crc & ((1 << (8 * FingerprintBytes)) - 1);
 
         public static StoredValue Of(ReplayType type, string role, object value)
         {
@@ -59,6 +71,14 @@ namespace RootCodeRuntime
             writer.Pad();
             var bytes = writer.ToArray();
             return new StoredValue(type, role, bytes.SequenceEqual(OnlyVersion) ? new byte[0] : bytes);
+        }
+
+        /// <summary>The header for a caller that does not check the frames. It refuses a type that the columns rule out.</summary>
+        public static StoredValue HeaderAlone(ReplayType type, ReplayHead head)
+        {
+            var stored = new StoredValue(type, "header", head.Header);
+            if (head.Columns != null && Lookalikes.Disprove(stored, head)) throw WrongType(type, "header");
+            return stored;
         }
 
         public static byte[] PackSummary(ReplayType type, object summary)
@@ -118,7 +138,7 @@ namespace RootCodeRuntime
             if (reader.HasFailed) throw new Misfit();
             var index = (high << 64) + low;
             choices.Add(index);
-            step.AddToShape(Shape);
+            Steps.Add(step);
             return index;
         }
 
@@ -143,5 +163,97 @@ namespace RootCodeRuntime
                     return ReplayErrors.Codec("the " + role, error);
             }
         }
+    }
+
+    /// <summary>
+    /// Tells a header's type from a lookalike, such as byte from sbyte, without the frame type. The columns leave the frames'
+    /// part of the fingerprint open, so a type is refused only if a lookalike rebuilds the fingerprint and the type does not.
+    /// </summary>
+    internal static class Lookalikes
+    {
+        /// <summary>With the 64 guesses at the frames, MostTried keeps a match by chance under 1 in 16,000.</summary>
+        private const int MostTried = 16, Kinds = 32;
+
+        /// <summary>The bits of the floats -1 and 1, as a fingerprint holds the ends of a quantized range.</summary>
+        private const ulong MinusOneToOne = 0x3F800000BF800000;
+
+        public static bool Disprove(StoredValue header, ReplayHead head)
+        {
+            var starts = new List<uint>();
+            foreach (var shape in new[] { FrameShape(head.Columns, false), FrameShape(head.Columns, true) })
+            {
+                for (var kind = 0; kind < Kinds; kind++) starts.Add(Crc32.Add(Crc32.Of(new[] { (byte)kind, header.Type.Kind }), shape, 0, shape.Length));
+            }
+            Func<byte[], bool> fits = shape => starts.Any(start => StoredValue.LowBits(Crc32.Add(start, shape, 0, shape.Length)) == head.Fingerprint);
+            return !fits(header.Shape) && Of(header).Take(MostTried).Any(steps => fits(StoredValue.ShapeOf(steps)));
+        }
+
+        /// <summary>The likeliest shape of frames with these columns, and the `h` after it. The names show the options and the lists.</summary>
+        private static byte[] FrameShape(ReplayColumn[] columns, bool hasFloats)
+        {
+            var shape = new List<byte>();
+            // How the names start in each option or list that is open, and its closing bracket.
+            var open = new Stack<KeyValuePair<string, char>>();
+            foreach (var column in columns)
+            {
+                var name = column.Name;
+                while (open.Count > 0 && !name.StartsWith(open.Peek().Key, StringComparison.Ordinal)) shape.Add((byte)open.Pop().Value);
+                // Only the first element of a list counts.
+                if (open.Count > 0 && open.Peek().Value == ']' && !name.StartsWith(open.Peek().Key + "0]", StringComparison.Ordinal)) continue;
+                var step = hasFloats && column.Lowest.IsZero && column.Last == uint.MaxValue ? Step('f', column.Last, 0)
+                    : hasFloats && column.Lowest.Sign < 0 ? Step('q', column.Last, MinusOneToOne)
+                    : Step('v', column.Last, column.Lowest);
+                step.AddToShape(shape);
+                if (name.EndsWith("?", StringComparison.Ordinal))
+                {
+                    shape.Add((byte)'(');
+                    ReplayStep.AddLittleEndian(shape, 1, 8);
+                    open.Push(new KeyValuePair<string, char>(name.Substring(0, name.Length - 1), ')'));
+                }
+                else if (name.EndsWith("(length)", StringComparison.Ordinal))
+                {
+                    shape.Add((byte)'[');
+                    open.Push(new KeyValuePair<string, char>(name.Substring(0, name.Length - "(length)".Length).TrimEnd('.') + "[", ']'));
+                }
+            }
+            while (open.Count > 0) shape.Add((byte)open.Pop().Value);
+            shape.Add((byte)'h');
+            return shape.ToArray();
+        }
+
+        /// <summary>One number that fills the header, and then other numbers of the same width: in all like places, and in each alone.</summary>
+        private static IEnumerable<List<ReplayStep>> Of(StoredValue header)
+        {
+            // The version takes the first 7 bits.
+            var length = header.Bytes.Length;
+            if (length == 2 || length == 3 || length == 5 || length == 9 || length == 17)
+            {
+                foreach (var number in Numbers((BigInteger.One << (8 * length - 8)) - 1)) yield return new List<ReplayStep> { number };
+            }
+            var steps = header.Steps;
+            for (var at = 0; at < steps.Count; at++)
+            {
+                var step = steps[at];
+                foreach (var other in Numbers(step.Last).Where(number => !AreAlike(number, step)))
+                {
+                    var isFirstOfSeveral = steps.FindIndex(each => AreAlike(each, step)) == at && steps.FindLastIndex(each => AreAlike(each, step)) > at;
+                    if (isFirstOfSeveral) yield return steps.ConvertAll(each => AreAlike(each, step) ? other : each);
+                    yield return new List<ReplayStep>(steps) { [at] = other };
+                }
+            }
+        }
+
+        /// <summary>The unsigned, signed and float types of two or more bits that have this last index.</summary>
+        private static IEnumerable<ReplayStep> Numbers(BigInteger last)
+        {
+            if (last < 3 || !(last + 1).IsPowerOfTwo) yield break;
+            yield return Step('v', last, 0);
+            yield return Step('v', last, -(last + 1) / 2);
+            if (last == uint.MaxValue || last == ulong.MaxValue) yield return Step('f', last, 0);
+        }
+
+        private static ReplayStep Step(char letter, BigInteger last, BigInteger ends) => new ReplayStep { Letter = letter, Last = last, Ends = ends };
+
+        private static bool AreAlike(ReplayStep a, ReplayStep b) => a.Letter == b.Letter && a.Last == b.Last && a.Ends == b.Ends;
     }
 }

@@ -9,10 +9,10 @@ public static partial class RootReplay
 public sealed partial class RootReplayInfo
 {
 #if HEADER
-    /// <summary>The game's header. Only a player can tell it from a header of another type with as many bits.</summary>
+    /// <summary>The game's header. A player always tells it from another type with as many bits, and this call where the columns allow.</summary>
     public RootHeader GetHeader()
     {
-        return (RootHeader)new RootCodeRuntime.StoredValue(RootReplayTypes.header, "header", Head.Header).Value();
+        return (RootHeader)RootCodeRuntime.StoredValue.HeaderAlone(RootReplayTypes.header, head).Value();
     }
 #endif
 #if SUMMARY
@@ -20,7 +20,7 @@ public sealed partial class RootReplayInfo
     /// <summary>Gives the summary, if there is one. Whoever made the file chose it, so a leaderboard must play the run to check it.</summary>
     public bool TryGetSummary(out RootSummary summary)
     {
-        return RootCodeRuntime.StoredValue.TryUnpackSummary(RootReplayTypes.summary, SummaryBytes, out summary);
+        return RootCodeRuntime.StoredValue.TryUnpackSummary(RootReplayTypes.summary, storedSummary, out summary);
     }
 #endif
 }

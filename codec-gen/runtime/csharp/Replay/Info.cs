@@ -19,11 +19,13 @@ public struct RootReplayResume
 /// <summary>What a replay holds. The counts are of the blocks that are sound.</summary>
 public sealed partial class RootReplayInfo
 {
-    internal readonly RootCodeRuntime.ReplayHead Head;
+    // These are private, since the game shares this assembly and FromBytes would misread a stored header or summary.
+    private readonly RootCodeRuntime.ReplayHead head;
+    private byte[] storedSummary;
 
     internal RootReplayInfo(RootCodeRuntime.ReplayHead head)
     {
-        Head = head;
+        this.head = head;
     }
 
     /// <summary>How many ticks the replay holds.</summary>
@@ -36,16 +38,16 @@ public sealed partial class RootReplayInfo
     public int? StartStateBytes { get; internal set; }
 
     /// <summary>The ticks per second.</summary>
-    public RootReplayRate Rate => Head.Rate;
+    public RootReplayRate Rate => head.Rate;
 
     /// <summary>The version of the replay format.</summary>
-    public int FormatVersion => Head.FormatVersion;
+    public int FormatVersion => head.FormatVersion;
 
     /// <summary>The version of the frame type.</summary>
-    public int FrameVersion => Head.FrameVersion;
+    public int FrameVersion => head.FrameVersion;
 
     /// <summary>Whether the replay is in the bare form, which has no hashes or snapshots.</summary>
-    public bool IsBare => Head.Columns == null;
+    public bool IsBare => head.Columns == null;
 
     /// <summary>The size of the whole file.</summary>
     public long FileBytes { get; internal set; }
@@ -62,7 +64,7 @@ public sealed partial class RootReplayInfo
     /// <summary>Why playback would stop after Ticks, or null if the replay is complete.</summary>
     public RootReplayException Problem { get; internal set; }
 
-    internal byte[] SummaryBytes { get; set; }
+    internal void SetSummary(byte[] stored) => storedSummary = stored;
 }
 
 /// <summary>What a repair kept.</summary>

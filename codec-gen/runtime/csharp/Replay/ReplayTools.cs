@@ -18,7 +18,8 @@ namespace RootCodeRuntime
             var blocks = new BlockReader(stream, limits, false);
             blocks.Open();
             var bare = blocks.Bare;
-            var info = new RootReplayInfo(blocks.Head) { Ticks = bare?.Ticks ?? 0, InputBytes = bare?.Inputs.Length ?? 0, SummaryBytes = bare?.Summary };
+            var info = new RootReplayInfo(blocks.Head) { Ticks = bare?.Ticks ?? 0, InputBytes = bare?.Inputs.Length ?? 0 };
+            info.SetSummary(bare?.Summary);
             try
             {
                 if (bare == null) CountBlocks(blocks, info);
@@ -105,12 +106,12 @@ namespace RootCodeRuntime
             {
                 blocks.Next();
                 if (blocks.Kind == BlockKind.Snapshot) info.Snapshots++;
-                if (blocks.Kind == BlockKind.Summary) info.SummaryBytes = BitReader.Copy(blocks.Payload);
+                if (blocks.Kind == BlockKind.Summary) info.SetSummary(BitReader.Copy(blocks.Payload));
                 if (blocks.Kind == BlockKind.Checkpoints) StateHash.ReadAll(blocks.PayloadBits(), info.Ticks, hashes);
                 info.Checkpoints += hashes.Count;
                 hashes.Clear();
                 if (!BlockFormat.HasInputs(blocks.Kind)) continue;
-                if (blocks.Ticks > 0) info.SummaryBytes = null;
+                if (blocks.Ticks > 0) info.SetSummary(null);
                 if (info.Ticks == 0 && blocks.Ticks / MostPlainTicksPerByte > blocks.Payload.Count) TryFirstTicks(blocks, info);
                 info.Ticks += blocks.Ticks;
                 info.InputBytes += blocks.Payload.Count;

@@ -17,6 +17,7 @@ namespace TheNamespace
             {
                 case "record": return Record(file, request[2], frames, request[4]);
                 case "play": return Play(Bytes(file), request[2], frames, request[4]);
+                case "list": return List(Bytes(file), request[2]);
                 case "cut": return Cut(Bytes(file), request[2], frames, request[4]);
                 case "seek": return Seek(Bytes(file), frames);
                 case "clip": return Clip(file, request[2], frames);
@@ -116,6 +117,32 @@ namespace TheNamespace
                 end = Described(error);
             }
             return $"{first}..{first + played} [{string.Join(" ", hashes)}] {end}";
+        }
+
+        /// <summary>Reads the header without a player, and then tells where following the replay leaves a stream that stays open.</summary>
+        static string List(byte[] replay, Json header)
+        {
+            var stream = new MemoryStream(replay);
+            var answer = "read";
+            try
+            {
+#if HEADER
+                if (!Is(TheRootReplay.Inspect(new MemoryStream(replay)).GetHeader(), header)) answer = "another header";
+#endif
+            }
+            catch (TheRootReplayException error)
+            {
+                answer = Described(error);
+            }
+            try
+            {
+                TheRootReplayPlayer.Follow(stream, null, true);
+                return $"{answer}, followed";
+            }
+            catch (TheRootReplayException error)
+            {
+                return $"{answer}, {Described(error)} at {stream.Position}";
+            }
         }
 
         static string Cut(byte[] replay, Json header, List<TheFrame> frames, Json summary)

@@ -110,3 +110,43 @@ fn other_types_are_wrong_types() {
         other_summary,
     ]);
 }
+
+#[test]
+#[ignore = "needs Mono and .NET"]
+fn a_header_with_as_many_bits_is_refused_without_a_player() {
+    #[derive(BitPack, Default)]
+    #[bitpack(kind = 31)]
+    struct Input {
+        #[quantize(-1.0..=1.0)]
+        stick: [f32; 2],
+        tool: Option<(u8, Option<bool>)>,
+        #[bitpack(max_len = 12)]
+        orders: Vec<Option<u16>>,
+        zoom: f32,
+    }
+
+    /// Its column is that of a `bool`.
+    #[derive(BitPack)]
+    struct Pedal(#[quantize(0.0..=5.0, step = 5.0)] f32);
+
+    fn listed(
+        name: &str,
+        header: impl BitPack,
+        frame: impl BitPack,
+        expected: &str,
+    ) -> (String, String) {
+        let file = saved(name, &record(&header, &[frame], &9_i16).0);
+        let values = Values::new(&7_u32, &[(); 0], &9_i16, Order::Stored);
+        (values.request("Pads", "list", &file), expected.to_owned())
+    }
+
+    // None of these frames is a `Pad`, so following always fails.
+    let (read, refused) = ("read, WrongType at 0", "WrongType, WrongType at 0");
+    assert_answers([
+        listed("list-own.replay", 7_u32, true, read),
+        listed("list-pedal.replay", 7_u32, Pedal(5.0), read),
+        listed("list-signed.replay", -3_i32, true, refused),
+        listed("list-float.replay", 1.5_f32, (5_u32, -5_i8), refused),
+        listed("list-input.replay", -3_i32, Input::default(), refused),
+    ]);
+}
