@@ -4,48 +4,19 @@ use codec_core::BitPack;
 
 use crate::{Color, key_table};
 
-/// Declares both versions from one list of fields. They are separate types because a type writes
-/// its newest version, and games that read only version 1 must go on reading `Avatar`'s codes.
-macro_rules! avatars {
-    ($($(#[$($attribute:tt)*])* pub $field:ident: $type:ident,)*) => {
-        /// A character's appearance.
-        ///
-        /// An item is a number from 0 to 7 that the game maps to a mesh. Later versions may add fields,
-        /// so start from [`Avatar::default`] and assign to the ones that differ.
-        #[derive(BitPack, Clone, Debug, PartialEq)]
-        #[bitpack(version = 1, kind = 31, model = "avatar.model")]
-        #[non_exhaustive]
-        pub struct Avatar {
-            $($(#[$($attribute)*])* pub $field: $type,)*
-        }
-
-        /// An [`Avatar`] whose code is version 2, which is short when its colours are
-        /// [swatches](crate::PALETTES). It reads the codes of version 1 too.
-        ///
-        /// `From` converts in both directions. [`Avatar::to_shortest_code`] and
-        /// [`Avatar::from_any_code`] do that for you.
-        #[derive(BitPack, Clone, Debug, PartialEq)]
-        #[bitpack(version = 2, kind = 31, model = "palette-avatar.model")]
-        #[non_exhaustive]
-        pub struct PaletteAvatar {
-            $($(#[$($attribute)*])* pub $field: $type,)*
-        }
-
-        impl From<Avatar> for PaletteAvatar {
-            fn from(avatar: Avatar) -> Self {
-                Self { $($field: avatar.$field,)* }
-            }
-        }
-
-        impl From<PaletteAvatar> for Avatar {
-            fn from(avatar: PaletteAvatar) -> Self {
-                Self { $($field: avatar.$field,)* }
-            }
-        }
-    };
-}
-
-avatars! {
+/// A character's appearance.
+///
+/// An item is a number from 0 to 7 that the game maps to a mesh. Later versions may add fields,
+/// so start from [`Avatar::default`] and assign to the ones that differ.
+///
+/// Versions 1 to 3 have the same fields, and differ only in the model that shortens their codes. For
+/// a game that has not updated, write version 1 with
+/// [`encode_at_version`](codec_core::CodeFormat::encode_at_version) or
+/// [`to_bytes_at_version`](BitPack::to_bytes_at_version).
+#[derive(BitPack, Clone, Debug, PartialEq)]
+#[bitpack(version = 3, kind = 31, model = "avatar.model")]
+#[non_exhaustive]
+pub struct Avatar {
     /// Which of the game's two base bodies to use.
     pub gender: bool,
     /// The colour of the skin.

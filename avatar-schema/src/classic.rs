@@ -9,6 +9,8 @@ use crate::Avatar;
 
 const DIGITS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUV";
 const DIGIT_BITS: usize = 5;
+/// The recipe has room for this version alone, however the avatar grows.
+const VERSION: u8 = 1;
 /// The 235 bits of version 1 fill these exactly.
 const LENGTH: usize = 47;
 
@@ -21,8 +23,7 @@ impl Avatar {
     ///
     /// A value that is out of range or NaN.
     pub fn to_classic_code(&self) -> Result<String, Error> {
-        // The recipe has room for version 1 alone, however the avatar grows.
-        let bits = BitVec::<u8, Lsb0>::from_vec(self.to_bytes_at_version(1)?);
+        let bits = BitVec::<u8, Lsb0>::from_vec(self.to_bytes_at_version(VERSION)?);
         let digits = bits
             .chunks(DIGIT_BITS)
             .take(LENGTH)
@@ -45,14 +46,30 @@ impl Avatar {
             .filter_map(|character| DIGITS.find(character))
             .flat_map(|digit| (0..DIGIT_BITS).map(move |bit| digit >> bit & 1 == 1))
             .collect();
-        Self::from_bitslice(&bits).map_err(|error| match error.kind() {
-            // A short code is more likely cut at the front than new.
-            ErrorKind::NewerVersion { .. } if code.len() >= LENGTH => error,
-            _ if code.len() != LENGTH => Error::new(
+        let length = code.len();
+        // A short code is more likely cut at the front than new.
+        if length >= LENGTH {
+            let found = Self::version_of_bytes(bits.as_raw_slice())?;
+            if found > VERSION {
+                return Err(Error::new(
+                    ErrorKind::NewerVersion {
+                        found,
+                        supported: VERSION,
+                    },
+                    format_args!(
+                        "the code starts with version {found}, but a classic code has version {VERSION}"
+                    ),
+                ));
+            }
+        }
+        if length != LENGTH {
+            return Err(Error::new(
                 ErrorKind::Mistyped,
-                format_args!("the code is mistyped or incomplete: a classic code has {LENGTH} characters, not {}", code.len()),
-            ),
-            _ => error,
-        })
+                format_args!(
+                    "the code is mistyped or incomplete: a classic code has {LENGTH} characters, not {length}"
+                ),
+            ));
+        }
+        Self::from_bitslice(&bits)
     }
 }

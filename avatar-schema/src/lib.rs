@@ -8,29 +8,27 @@
 //! let mut avatar = Avatar::default();
 //! avatar.hair = 5;
 //!
-//! assert_eq!(avatar.to_code()?, "761L4");
-//! assert_eq!(Avatar::from_code("761l4")?, avatar);
+//! assert_eq!(avatar.to_code()?, "GC2Y9");
+//! assert_eq!(Avatar::from_code("gc2y9")?, avatar);
 //! # Ok::<(), codec_core::Error>(())
 //! ```
 //!
 //! Codes and bytes come from [`BitPack`](codec_core::BitPack), as for any derived type. This crate
 //! adds [`AvatarDocument`] for JSON, [`Avatar::to_classic_code`] for the Unity `BitArray` recipe,
-//! [`PaletteAvatar`] for short codes of the [`PALETTES`]' colours, and [`key_table!`] for
-//! blendshape tables of your own.
+//! the [`PALETTES`] whose colours keep a code short, and [`key_table!`] for blendshape tables of
+//! your own.
 
 #![forbid(unsafe_code)]
 
 mod avatar;
 mod classic;
 mod color;
-mod encoding;
 mod json;
 mod key_table;
 mod names;
 mod palettes;
-mod versions;
 
-pub use avatar::{Avatar, BodyBlends, PaletteAvatar};
+pub use avatar::{Avatar, BodyBlends};
 pub use color::Color;
 pub use json::{AvatarDocument, Document, JsonError, JsonErrorKind, JsonForm};
 pub use key_table::{Key, KeyTable};
@@ -40,7 +38,6 @@ pub use palettes::{PALETTES, Palette, Swatch, swatches};
 /// API: it changes freely.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::encoding::{NotText, decode, decode_cell, unmarked_utf16};
     pub use crate::json::likely_cause;
     pub use crate::key_table::declare::{key, precedes_an_older_key, reuses_a_name};
     pub use codec_core;

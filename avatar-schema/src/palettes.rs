@@ -1,6 +1,6 @@
 //! The named colours that an editor offers.
 //!
-//! The model of version 2 was made from these colours and never changes, so a new swatch gets short
+//! The model of the code was made from these colours and never changes, so a new swatch gets short
 //! codes only with a new version.
 
 use crate::Color;

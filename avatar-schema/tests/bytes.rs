@@ -15,16 +15,17 @@ fn an_avatar_is_235_bits_in_30_bytes() {
 
 #[test]
 fn the_samples_bytes_are_fixed() {
-    let bytes = [
-        0x81, 0xC6, 0x96, 0xA7, 0x0F, 0x05, 0x04, 0xDB, 0x31, 0x2E, 0xFF, 0xCD, 0x68, 0x32, 0xC9,
+    let mut bytes = [
+        0x83, 0xC6, 0x96, 0xA7, 0x0F, 0x05, 0x04, 0xDB, 0x31, 0x2E, 0xFF, 0xCD, 0x68, 0x32, 0xC9,
         0x90, 0x6C, 0x56, 0x67, 0x8C, 0x26, 0x66, 0x4E, 0xF1, 0xC7, 0x77, 0x5A, 0xEF, 0xD2, 0x01,
     ];
-    assert_eq!(common::sample().to_bytes().unwrap(), bytes);
-    assert_close(
-        &Avatar::from_bytes(&bytes).unwrap(),
-        &common::sample(),
-        HALF_STEP,
-    );
+    let sample = common::sample();
+    assert_eq!(sample.to_bytes().unwrap(), bytes);
+    for version in 1..=3 {
+        bytes[0] = 0x80 | version;
+        assert_eq!(sample.to_bytes_at_version(version).unwrap(), bytes);
+        assert_close(&Avatar::from_bytes(&bytes).unwrap(), &sample, HALF_STEP);
+    }
 }
 
 #[test]
@@ -38,7 +39,7 @@ fn bytes_are_those_of_dotnets_bit_array() {
                 bytes[at / 8] |= (digit >> bit & 1) << (at % 8);
             }
         }
-        assert_eq!(avatar.to_bytes().unwrap(), bytes, "{code}");
+        assert_eq!(avatar.to_bytes_at_version(1).unwrap(), bytes, "{code}");
         assert_close(&Avatar::from_bytes(&bytes).unwrap(), &avatar, HALF_STEP);
     }
 }

@@ -67,5 +67,9 @@ fn refuses_other_versions() {
     };
     assert_eq!(refusal(&format!("2{}", &SAMPLE[1..])), newer);
     assert_eq!(refusal(&format!("2{}00", &SAMPLE[1..])), newer);
+    for first in "23456789ABCDEFGHIJKLMNOPQRSTUV".chars() {
+        let kind = refusal(&format!("{first}{}", &SAMPLE[1..]));
+        assert!(matches!(kind, ErrorKind::NewerVersion { .. }), "{first}");
+    }
     assert_eq!(refusal(&"0".repeat(47)), ErrorKind::InvalidValue);
 }

@@ -2,22 +2,13 @@
 
 mod common;
 
-use avatar_schema::{Avatar, Color, KeyTable};
+use avatar_schema::{Avatar, AvatarDocument, Color, KeyTable};
 use codec_core::{Alphabet, BitPack, CodeFormat, ErrorKind};
-use common::{HALF_STEP, assert_close, classic_vectors, random_avatar, random_color, sample};
-use fastrand::Rng;
+use common::{HALF_STEP, assert_close, classic_vectors, formats, sample};
 
 const BASE36: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const BASE62: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const CROCKFORD: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-
-fn formats() -> [CodeFormat; 3] {
-    [Alphabet::BASE36, Alphabet::BASE62, Alphabet::CROCKFORD].map(CodeFormat::new)
-}
-
-fn codes(avatar: &Avatar) -> [String; 3] {
-    formats().map(|format| format.encode(avatar).unwrap())
-}
 
 /// The default with another hair style and colour.
 fn restyled() -> Avatar {
@@ -27,23 +18,17 @@ fn restyled() -> Avatar {
     avatar
 }
 
-/// The default with each item in turn set to each other value.
-fn one_item_changed() -> Vec<Avatar> {
-    let change = |(field, value): (usize, u8)| {
-        let mut avatar = Avatar::default();
-        *common::items(&mut avatar)[field] = value;
-        (avatar != Avatar::default()).then_some(avatar)
-    };
-    let avatars: Vec<_> = (0..8)
-        .flat_map(|field| (0..8).map(move |value| (field, value)))
-        .filter_map(change)
-        .collect();
-    assert_eq!(avatars.len(), 56);
-    avatars
+#[track_caller]
+fn assert_codes(avatar: &Avatar, version: u8, expected: [&str; 3]) {
+    let written = formats().map(|format| format.encode_at_version(avatar, version).unwrap());
+    assert_eq!(written, expected);
+    for (format, code) in formats().iter().zip(expected) {
+        assert_close(&format.decode(code).unwrap(), avatar, HALF_STEP);
+    }
 }
 
 #[test]
-fn released_codes_keep_their_meaning() {
+fn codes_of_version_1_keep_their_meaning() {
     let released = [
         (Avatar::default(), ["6RV", "Be0", "606K"]),
         (restyled(), ["76FF40O9SWH", "CMVgyMfohH", "6C62V64RKJEA"]),
@@ -65,65 +50,47 @@ fn released_codes_keep_their_meaning() {
         ),
     ];
     for (avatar, expected) in released {
-        assert_eq!(codes(&avatar), expected);
+        assert_codes(&avatar, 1, expected);
+    }
+}
+
+/// Other items, in swatch colours.
+fn dressed() -> Avatar {
+    let json = r##"{"hair": 5, "top": 3, "skin_color": "#8D5A3C", "hair_color": "#DB7A38",
+        "hair_color2": "#F283B4", "top_color": "#F2C14E", "bottom_color": "#34467C",
+        "eye_color": "#3F9A58"}"##;
+    let document = AvatarDocument::from_json(json).unwrap();
+    document.complete().unwrap().clone()
+}
+
+#[test]
+fn codes_of_version_2_keep_their_meaning() {
+    let expected = ["BJHZ2D9WIIWDRP", "JsOGSvb4arz8", "A89ETBZ1ZCXXCDZ"];
+    assert_codes(&dressed(), 2, expected);
+
+    let saved = Avatar::from_code("CZ6JQVFPCEQMO1W14WFV").unwrap();
+    assert_eq!((saved.hair, saved.top, saved.accessory), (6, 3, 7));
+}
+
+#[test]
+fn version_3_is_written() {
+    let today = [
+        (Avatar::default(), ["FRR", "R8n", "E03F"]),
+        (restyled(), ["GCUFTPOS20", "SAXmpxvTt", "EH8AXVK604X"]),
+        (dressed(), ["GJMTV4OLH4XC", "SUgB8gahoQ", "EPKZG5ZV1YD8"]),
+        (
+            sample(),
+            [
+                "HO2ANJ3GHDSUJVCCUZY5X3IYDMV5KD3M47S1C42KCDIL4",
+                "UQazDKruexHaCs1nZTAc0aG3s8V0eQwCl4ecwTo",
+                "FPJ6J0QBV6PJSZGW2RE5PCQFEXF1BH3NBPE629X9N00A6EN",
+            ],
+        ),
+    ];
+    for (avatar, expected) in today {
         assert_eq!(avatar.to_code().unwrap(), expected[0]);
-        for (format, code) in formats().iter().zip(expected) {
-            assert_close(&format.decode(code).unwrap(), &avatar, HALF_STEP);
-        }
+        assert_codes(&avatar, 3, expected);
     }
-}
-
-/// The longest code in each format. Each must load within half a step and save the same again.
-fn longest(avatars: impl IntoIterator<Item = Avatar>) -> [usize; 3] {
-    let mut longest = [0; 3];
-    for avatar in avatars {
-        for (format, longest) in formats().iter().zip(&mut longest) {
-            let code = format.encode(&avatar).unwrap();
-            let loaded: Avatar = format.decode(&code).unwrap();
-            assert_close(&loaded, &avatar, HALF_STEP);
-            assert_eq!(format.encode(&loaded).unwrap(), code);
-            *longest = code.len().max(*longest);
-        }
-    }
-    longest
-}
-
-#[test]
-fn any_avatar_takes_at_most_46_characters() {
-    let mut random = Rng::with_seed(3);
-    let vectors = classic_vectors().into_iter().map(|(_, avatar)| avatar);
-    let avatars = vectors.chain((0..500).map(|_| random_avatar(&mut random)));
-    assert_eq!(longest(avatars), [46, 40, 48]);
-}
-
-#[test]
-fn the_default_takes_3_characters() {
-    assert_eq!(longest([Avatar::default()]), [3, 3, 4]);
-}
-
-#[test]
-fn one_changed_item_takes_at_most_5_characters() {
-    assert_eq!(longest(one_item_changed()), [5, 4, 6]);
-}
-
-#[test]
-fn one_changed_item_and_colour_take_at_most_11_characters() {
-    let mut random = Rng::with_seed(4);
-    let mut avatars = Vec::new();
-    for base in one_item_changed() {
-        for field in 0..8 {
-            for color in [
-                Color::new(0.0, 0.0, 0.0),
-                Color::new(1.0, 1.0, 1.0),
-                random_color(&mut random),
-            ] {
-                let mut avatar = base.clone();
-                *common::colors(&mut avatar)[field] = color;
-                avatars.push(avatar);
-            }
-        }
-    }
-    assert_eq!(longest(avatars), [11, 10, 12]);
 }
 
 #[test]

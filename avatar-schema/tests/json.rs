@@ -161,29 +161,41 @@ fn reads_every_form_of_a_colour() {
     }
 }
 
+/// `text` in UTF-16 and in UTF-32, each in both byte orders.
+fn wide(text: &str) -> [Vec<u8>; 4] {
+    let points = text.chars().map(u32::from);
+    [
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        points.clone().flat_map(u32::to_le_bytes).collect(),
+        points.flat_map(u32::to_be_bytes).collect(),
+    ]
+}
+
 #[test]
-fn reads_every_unicode_encoding_with_or_without_a_bom() {
-    let plain = SAMPLE.replace("\"Belly\"", "\"尻尾🦊\": 1, \"Belly\"");
+fn reads_utf8_and_what_a_byte_order_mark_names() {
+    let plain = SAMPLE.replace("\"Belly\"", "\"尻尾🦊\u{FFFD}\": 1, \"Belly\"");
     let expected = AvatarDocument::from_json(&plain).unwrap();
-    assert_eq!(expected.unknown(), [("尻尾🦊".to_owned(), 1.0)]);
-    for bom in ["", "\u{FEFF}"] {
-        let text = format!("{bom}{}", plain.replace('\n', "\r\n"));
-        let encodings: [Vec<u8>; 5] = [
-            text.bytes().collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.chars()
-                .map(u32::from)
-                .flat_map(u32::to_le_bytes)
-                .collect(),
-            text.chars()
-                .map(u32::from)
-                .flat_map(u32::to_be_bytes)
-                .collect(),
-        ];
-        for bytes in encodings {
-            assert_eq!(AvatarDocument::from_json(bytes).unwrap(), expected);
-        }
+    assert_eq!(expected.unknown(), [("尻尾🦊\u{FFFD}".to_owned(), 1.0)]);
+    let marked = format!("\u{FEFF}{}", plain.replace('\n', "\r\n"));
+    let [little, big, ..] = wide(&marked);
+    for bytes in [marked.into_bytes(), little, big] {
+        assert_eq!(AvatarDocument::from_json(bytes).unwrap(), expected);
+    }
+}
+
+#[test]
+fn other_text_is_refused_with_its_line_and_the_cure() {
+    let [_, _, little, big] = wide(&format!("\u{FEFF}{SAMPLE}"));
+    let whole_files = wide(SAMPLE).into_iter().chain([little, big]);
+    let windows_1252 = b"{\r\n\"hair\": 1,\r\n\"caf\xE9\": 1}".to_vec();
+    for (bytes, line) in whole_files.map(|it| (it, 1)).chain([(windows_1252, 3)]) {
+        let error = refuse(bytes);
+        assert_eq!(error.kind(), JsonErrorKind::Syntax);
+        assert_eq!(
+            error.to_string(),
+            format!("line {line} is not UTF-8 text; save the file as UTF-8")
+        );
     }
 }
 
@@ -214,14 +226,24 @@ fn unknown_blendshapes_bar_a_code_until_dropped() {
 }
 
 #[test]
+fn every_version_is_read_and_the_first_is_written() {
+    for version in 1..=3 {
+        let json = format!(r#"{{"version": {version}, "hair": 5}}"#);
+        let document = AvatarDocument::from_json(json).unwrap();
+        assert_eq!(document.known().hair, 5);
+        assert!(document.to_json().unwrap().contains(r#""version": 1,"#));
+    }
+}
+
+#[test]
 fn a_newer_version_is_reported_before_any_field() {
     for key in ["version", "versionCode"] {
-        let error = refuse(format!(r#"{{"wings": 1, "hair": 11, "{key}": 2}}"#));
+        let error = refuse(format!(r#"{{"wings": 1, "hair": 11, "{key}": 4}}"#));
         assert_eq!(
             error.kind(),
             JsonErrorKind::NewerVersion {
-                found: 2,
-                supported: 1
+                found: 4,
+                supported: 3
             }
         );
         assert_eq!(error.path(), key);
@@ -425,7 +447,7 @@ fn a_value_of_the_wrong_form_says_what_was_expected() {
 #[test]
 fn broken_text_is_a_syntax_error_that_says_where() {
     let deep = "[".repeat(100_000);
-    let cases: [(&[u8], &str); 12] = [
+    let cases: [(&[u8], &str); 11] = [
         (b"```json\n{}\n```", "line 1 column 1; remove the backticks"),
         (
             b"{\r\n  // mine\r\n}",
@@ -438,8 +460,7 @@ fn broken_text_is_a_syntax_error_that_says_where() {
         (b"{\n\"hair\": 1\n\"top\": 2}", "line 3 column 1"),
         (b"{} {}", "line 1 column 4"),
         (b"{\n\"caf\xE9\": 1}", "line 2 is not UTF-8"),
-        (b"\xFF\xFE{\0\n\0}", "line 2 is not UTF-16LE"),
-        (b"{\0\0\0\0\xD8\0\0", "line 1 is not UTF-32"),
+        (b"\xFF\xFE{\0\n\0}", "line 2 is not UTF-8"),
         (deep.as_bytes(), "recursion limit"),
     ];
     for (bytes, part) in cases {

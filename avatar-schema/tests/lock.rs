@@ -4,8 +4,3 @@
 fn the_avatar_is_locked() {
     codec_schema::assert_locked::<avatar_schema::Avatar>("avatar.schema.json");
 }
-
-#[test]
-fn the_palette_avatar_is_locked() {
-    codec_schema::assert_locked::<avatar_schema::PaletteAvatar>("palette-avatar.schema.json");
-}

@@ -1,9 +1,9 @@
 //! `bitpack avatar`.
 
 use anyhow::{Context, Result, anyhow, bail};
-use avatar_schema::{Avatar, AvatarDocument, PaletteAvatar};
+use avatar_schema::{Avatar, AvatarDocument};
 use clap::{Args, Subcommand};
-use codec_core::{Alphabet, CodeFormat, Error, ErrorKind};
+use codec_core::{Alphabet, BitPack, CodeFormat, Error, ErrorKind};
 
 use crate::code::CodeArgument;
 use crate::format::{Format, GROUP_LENGTH};
@@ -15,25 +15,25 @@ const INPUT_LIMIT_MIB: u64 = 4;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  bitpack avatar default > me.json     # Start an avatar to edit
-  bitpack avatar encode me.json        # Print its share code
-  bitpack avatar decode 76FF40O9SWH    # Print a code's avatar as JSON
-  bitpack avatar explain 76FF40O9SWH   # Show what each field costs";
+  bitpack avatar default > me.json    # Start an avatar to edit
+  bitpack avatar encode me.json       # Print its share code
+  bitpack avatar decode GCUFTPOS20    # Print a code's avatar as JSON
+  bitpack avatar explain GCUFTPOS20   # Show what each field costs";
 
 const ENCODE_EXAMPLES: &str = "\
 Examples:
   bitpack avatar encode me.json
-  bitpack avatar encode me.json --palette
+  bitpack avatar encode me.json --at 1   # For a game that has not updated
   bitpack avatar encode me.json --format crockford --grouped
   echo '{\"hair\": 3}' | bitpack avatar encode";
 
 const DECODE_EXAMPLES: &str = "\
-The code may be of either version, and may be in a chat message or a link.
+The code may be of any version, and may be in a chat message or a link.
 
 Examples:
-  bitpack avatar decode 76FF40O9SWH
-  bitpack avatar decode 'try mine: 76FF40O9SWH'
-  bitpack avatar decode --format crockford 6C62-V64R-KJEA > friend.json";
+  bitpack avatar decode GCUFTPOS20
+  bitpack avatar decode 'try mine: GCUFTPOS20'
+  bitpack avatar decode --format crockford EH8A-XVK6-04X > friend.json";
 
 const DEFAULT_EXAMPLES: &str = "\
 Examples:
@@ -41,7 +41,7 @@ Examples:
 
 const EXPLAIN_EXAMPLES: &str = "\
 Examples:
-  bitpack avatar explain 76FF40O9SWH
+  bitpack avatar explain GCUFTPOS20
   bitpack avatar encode me.json | bitpack avatar explain";
 
 #[derive(Subcommand)]
@@ -68,9 +68,9 @@ pub struct Encode {
     /// How to spell the code
     #[arg(long, short, ignore_case = true, default_value_t = Format::Base36)]
     format: Format,
-    /// Write version 2 of the code, which is short when the colours are the editor's swatches
-    #[arg(long)]
-    palette: bool,
+    /// The version to write, instead of the newest. Every game reads version 1
+    #[arg(long, value_name = "VERSION")]
+    at: Option<u8>,
     /// Put a hyphen after every four characters, for reading aloud
     #[arg(long)]
     grouped: bool,
@@ -109,9 +109,9 @@ impl Code {
 }
 
 fn encode(arguments: &Encode) -> Result<()> {
-    if arguments.palette && arguments.format == Format::Classic {
+    if arguments.format == Format::Classic && arguments.at.is_some_and(|version| version != 1) {
         bail!(Misuse(
-            "a classic code has no palette version; leave out --palette, or choose another --format"
+            "a classic code is always version 1; leave out --at, or choose another --format"
         ));
     }
     let file = &arguments.file;
@@ -125,9 +125,9 @@ fn encode(arguments: &Encode) -> Result<()> {
     let avatar = document.complete().map_err(|error| {
         anyhow!("{file}: {error}\nhint: pass --drop-unknown to make the code without them")
     })?;
+    let version = arguments.at.unwrap_or(Avatar::SCHEMA.version());
     let code = match arguments.format.share_code() {
-        Some(format) if arguments.palette => format.encode(&PaletteAvatar::from(avatar.clone()))?,
-        Some(format) => format.encode(avatar)?,
+        Some(format) => format.encode_at_version(avatar, version)?,
         None => avatar.to_classic_code()?,
     };
     io::print(if arguments.grouped {
@@ -149,7 +149,7 @@ fn in_groups(code: &str) -> String {
 fn explain(code: &Code) -> Result<()> {
     let (text, avatar) = code.read()?;
     let explanation = match code.format.share_code() {
-        Some(format) => format.explain::<PaletteAvatar>(&text)?,
+        Some(format) => format.explain::<Avatar>(&text)?,
         None => {
             let format = CodeFormat::new(Alphabet::BASE36);
             let code = format.encode(&avatar)?;
@@ -168,10 +168,10 @@ fn find(message: &str, format: Format) -> Result<(String, Avatar), Error> {
         // A classic code has no check to tell it from a word, so it must stand alone.
         return Ok((message.to_owned(), Avatar::from_classic_code(message)?));
     };
-    let read = |code: String| Avatar::from_any_code(&code, format).map(|avatar| (code, avatar));
+    let read = |code: String| format.decode(&code).map(|avatar| (code, avatar));
     let is_one_word = message.split_whitespace().nth(1).is_none();
     // A code that stands alone is read in any spelling, even one that a search takes for a word.
-    read(message.to_owned()).or_else(|as_code| match format.find::<PaletteAvatar>(message) {
+    read(message.to_owned()).or_else(|as_code| match format.find::<Avatar>(message) {
         Ok(code) => read(code),
         // A single word was meant as the code, so its own fault says more than "no code" does.
         Err(error) if error.kind() == ErrorKind::EmptyCode && is_one_word => Err(as_code),

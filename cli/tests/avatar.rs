@@ -6,11 +6,11 @@ use common::run;
 
 const SAMPLE_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../avatar-schema/sample.json");
 const SAMPLE_CODES: [(&str, &str); 4] = [
-    ("base36", "68RDAYKOP79LA9WA9FNLGT7LUEROJRH4ECK011XVUYTA2W"),
-    ("base62", "AkeImXYlB1baQK6dKmi68vKGO9yDN7kg6afNoXRr"),
+    ("base36", "HO2ANJ3GHDSUJVCCUZY5X3IYDMV5KD3M47S1C42KCDIL4"),
+    ("base62", "UQazDKruexHaCs1nZTAc0aG3s8V0eQwCl4ecwTo"),
     (
         "crockford",
-        "5HJTFA7H8GP1V37WVWS8K4SK69KD8SHJD6753HYZ4XQMQ7G2",
+        "FPJ6J0QBV6PJSZGW2RE5PCQFEXF1BH3NBPE629X9N00A6EN",
     ),
     ("classic", "1KHDPJU1501MTOO5VFJH6P4PG4RCLJHH6HPSKOVONJMUE97"),
 ];
@@ -184,48 +184,49 @@ fn reads_a_code_that_powershell_saved() {
 
 const SWATCH_JSON: &str = r##"{"hair": 5, "top": 3, "skin_color": "#8D5A3C", "hair_color": "#DB7A38",
     "hair_color2": "#F283B4", "top_color": "#F2C14E", "bottom_color": "#34467C", "eye_color": "#3F9A58"}"##;
-const SWATCH_CODE: &str = "BJHZ2D9WIIWDRP";
+const SWATCH_CODE: &str = "GJMTV4OLH4XC";
 
 #[test]
-fn palette_writes_version_2_in_each_format_and_both_versions_are_read() {
-    let code = run(&["avatar", "encode", "--palette"], SWATCH_JSON).result();
-    assert_eq!(code.trim_end(), SWATCH_CODE);
-
-    let plain = run(&["avatar", "encode"], SWATCH_JSON).result();
-    let json = run(&["avatar", "decode"], plain).result();
-    for format in ["base36", "base62", "crockford"] {
-        let code = run(
-            &["avatar", "encode", "--palette", "--grouped", "-f", format],
-            SWATCH_JSON,
-        )
-        .result();
-        assert_eq!(
-            run(&["avatar", "decode", "-f", format], &code).result(),
-            json
-        );
-        let table = run(&["avatar", "explain", "-f", format], &code).result();
-        let version = table
-            .lines()
-            .find(|line| line.contains("(version)"))
-            .unwrap();
-        assert_eq!(version.split_whitespace().nth(1), Some("2"), "{table}");
+fn writes_the_version_that_is_asked_for_and_reads_them_all() {
+    let newest = run(&["avatar", "encode"], SWATCH_JSON).result();
+    assert_eq!(newest.trim_end(), SWATCH_CODE);
+    let json = run(&["avatar", "decode", SWATCH_CODE], "").result();
+    for (version, code) in [
+        ("1", "7PIH1RW1BOLVEV2PBM7AB71Y2HQJEKT19UHK"),
+        ("2", "BJHZ2D9WIIWDRP"),
+        ("3", SWATCH_CODE),
+    ] {
+        let written = run(&["avatar", "encode", "--at", version], SWATCH_JSON).result();
+        assert_eq!(written.trim_end(), code);
+        assert_eq!(run(&["avatar", "decode", code], "").result(), json);
+        let table = run(&["avatar", "explain", code], "").result();
+        let row = table.lines().find(|line| line.contains("(version)"));
+        assert_eq!(row.unwrap().split_whitespace().nth(1), Some(version));
+    }
+    for version in ["0", "4"] {
+        let error = run(&["avatar", "encode", "--at", version], "{}").error();
+        assert!(error.contains("writes versions 1 to 3"), "{error}");
     }
 }
 
 #[test]
-fn a_classic_code_has_no_palette_version() {
-    let error = run(&["avatar", "encode", "--palette", "-f", "classic"], "{}").trouble();
-    assert!(error.contains("leave out --palette"), "{error}");
+fn a_classic_code_is_always_version_1() {
+    let classic = ["avatar", "encode", SAMPLE_FILE, "-f", "classic", "--at"];
+    let at = |version| run(&[&classic[..], &[version]].concat(), "");
+    assert_eq!(at("1").result().trim_end(), SAMPLE_CODES[3].1);
+    let error = at("3").trouble();
+    assert!(error.contains("leave out --at"), "{error}");
 }
 
 #[test]
-fn a_code_of_either_version_is_found_in_a_message() {
+fn a_code_of_any_version_is_found_in_a_message() {
     let pastes: serde_json::Value = include_str!("../../tests/pastes.json").parse().unwrap();
     let pasted = pastes["code"].as_str().unwrap();
     let messages = pastes["messages"].as_array().unwrap();
     assert_eq!(messages.len(), 30);
     for (command, code) in [
         ("decode", pasted),
+        ("decode", "BJHZ2D9WIIWDRP"),
         ("decode", SWATCH_CODE),
         ("explain", SWATCH_CODE),
     ] {

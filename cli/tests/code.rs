@@ -157,7 +157,7 @@ fn the_avatar_s_schema_reads_and_writes_its_modelled_codes() {
     );
     let json = run(&["code", "decode", schema, "761L4"], "").result();
     assert_eq!(values(&json)[0]["hair"], json!(5));
-    assert_eq!(run(&["code", "encode", schema], json).result(), "761L4\n");
+    assert_eq!(run(&["code", "encode", schema], json).result(), "GC2Y9\n");
 }
 
 #[test]

@@ -6,10 +6,10 @@ use common::run;
 
 const FILE: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
-    "/../avatar-schema/avatar.schema.json"
+    "/../tests/golden/1/avatar.schema.json"
 );
 
-/// The avatar's schema with each `(from, to)` replaced once.
+/// The avatar's first schema with each `(from, to)` replaced once.
 fn edited(edits: &[(&str, &str)]) -> String {
     let text = std::fs::read_to_string(FILE).unwrap();
     edits.iter().fold(text, |text, (from, to)| {

@@ -3,7 +3,7 @@
 
 use std::io::{self, Read};
 
-use avatar_schema::{Avatar, PaletteAvatar};
+use avatar_schema::Avatar;
 use codec_core::{Alphabet, BitPack, CodeFormat, ErrorKind};
 
 /// Its codes have three or four characters, and start with a digit in base 36.
@@ -48,7 +48,6 @@ fn main() -> io::Result<()> {
     println!("{} messages, {} bytes\n", messages.len(), bytes.len());
     println!("| Type | Base | False finds | Called a bad code |\n| --- | --: | --: | --: |");
     measure::<Avatar>("`Avatar`", &messages);
-    measure::<PaletteAvatar>("`PaletteAvatar`", &messages);
     measure::<Kart>("198 values, version 1", &messages);
     measure::<Level>("1,500 values, version 3", &messages);
     Ok(())

@@ -1,5 +1,4 @@
-// An avatar's share code, in either version. Version 2 knows the swatches, and version 1 is
-// shorter near the default avatar.
+// An avatar's share code.
 
 import {
   type Avatar,
@@ -9,17 +8,18 @@ import {
   encodeAvatar,
 } from "./avatar.generated.ts";
 
-/** The shorter of the two codes. A tie goes to version 1, which every game reads. */
+/** The newest version that the page reads, in a code or in JSON. */
+export const NEWEST_VERSION = 3;
+
+/** The code of the newest version. */
 export function writeCode(
   avatar: Avatar,
   format: Pick<EncodeOptions, "alphabet" | "groups"> = {},
 ): string {
-  const plain = encodeAvatar(avatar, { ...format, version: 1 });
-  const palette = encodeAvatar(avatar, { ...format, version: 2 });
-  return palette.length < plain.length ? palette : plain;
+  return encodeAvatar(avatar, format);
 }
 
-/** Reads a code of either version. Throws a `CodeError` that can be shown to a player. */
+/** Reads a code of any version. Throws a `CodeError` that can be shown to a player. */
 export function readCode(text: string, format: DecodeOptions = {}): Avatar {
   return decodeAvatar(text, format);
 }

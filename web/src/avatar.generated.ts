@@ -56,7 +56,7 @@ export interface BodyBlends {
 
 /** Writes the shortest code for `value`. Throws a `CodeError` if a field does not fit. */
 export function encodeAvatar(value: Avatar, options?: EncodeOptions): string {
-  return CODEC.encode(value, { version: 1, ...options });
+  return CODEC.encode(value, options);
 }
 
 /** Reads a code as it was typed or pasted. Throws a `CodeError` that can be shown to a player. */
@@ -93,7 +93,7 @@ const layoutOfBodyBlends: Layout = {
 
 const layoutOfAvatar: Layout = {
   type: "versioned",
-  version: 2,
+  version: 3,
   body: {
     type: "struct",
     fields: [
@@ -203,10 +203,54 @@ const SCHEMA: Schema = {
       "lips_color.g 0..=127 learned 14",
       "lips_color.b 0..=127 learned 15",
     ],
+    3: [
+      "gender 0..=1",
+      "skin_color.r 0..=127 learned 0",
+      "skin_color.g 0..=127 learned 1",
+      "skin_color.b 0..=127 learned 2",
+      "hair 0..=7 learned 3",
+      "hair_color.r 0..=127 learned 4",
+      "hair_color.g 0..=127 learned 5",
+      "hair_color.b 0..=127 learned 6",
+      "hair_color2.r 0..=127 learned 7",
+      "hair_color2.g 0..=127 learned 8",
+      "hair_color2.b 0..=127 learned 9",
+      "top 0..=7 learned 10",
+      "top_color.r 0..=127 learned 11",
+      "top_color.g 0..=127 learned 12",
+      "top_color.b 0..=127 learned 13",
+      "bottom 0..=7 learned 14",
+      "bottom_color.r 0..=127 learned 15",
+      "bottom_color.g 0..=127 learned 16",
+      "bottom_color.b 0..=127 learned 17",
+      "accessory 0..=7 learned 18",
+      "accessory_color.r 0..=127 learned 19",
+      "accessory_color.g 0..=127 learned 20",
+      "accessory_color.b 0..=127 learned 21",
+      "body_blends.Belly 0..=127 learned 22",
+      "body_blends.Chest 0..=127 learned 23",
+      "body_blends.Waist 0..=127 learned 24",
+      "body_blends.Thigh 0..=127 learned 25",
+      "body_blends.Butt 0..=127 learned 26",
+      "face 0..=7 learned 27",
+      "nose 0..=7 learned 28",
+      "eye 0..=7 learned 29",
+      "eye_color.r 0..=127 learned 30",
+      "eye_color.g 0..=127 learned 31",
+      "eye_color.b 0..=127 learned 32",
+      "lips 0..=7 learned 33",
+      "lips_color.r 0..=127 learned 34",
+      "lips_color.g 0..=127 learned 35",
+      "lips_color.b 0..=127 learned 36",
+    ],
   },
   learned: {
     2: /* @__PURE__ */ learnedModel([
       "@budget 29@mixer 1 11 gAYAoAgAgAgAgAgAgAgAgAoA gAgAgAgAgAgAgAgAgAgAgAgA@mixer 0 11 gAgAgAgAgAgAgAgAgAgAgAgA gAgAgAgAgAgAoAgAgAgAgAoAkAgAgAgAgAgAoAYAgAgAgAwAkAgAgAgAgAgAYAYAgAgAgAQA@column 0@counts 1 0@column 1@counts 1 0@column 1@counts 1 0 1 -1 at@column 1@counts 1 0 1 -1 at 2 -1 at@column 1@counts 1 0@column 1@counts 1 0 4 -1 at@column 1@counts 1 0 4 -1 at 5 -1 at@column 1@counts 1 0@column 1@counts 1 0 7 -1 at@column 1@counts 1 0 7 -1 at 8 -1 at@column 1@counts 1 0@column 1@counts 1 0 10 -1 at@column 1@counts 1 0 10 -1 at 11 -1 at@column 1@counts 1 0@column 1@counts 1 0 13 -1 at@column 1@counts 1 0 13 -1 at 14 -1 at@sample AAC@sample ABkAjTjKABjdjHiWABjWieiHABjOiViEABjJiMhSABiahdhHABiIhPhAABhehHaABhThAXABiQjHiFABiWjEja@sample AEVSYAEhJbSAEhQfUAEiEhOcAEiLhCXAEjPhfeAEjYjGhbAEjQjQjVAEjbiDicAEiHhRjNAEhIiJjSAEhRjJia@sample AHjThKhIAHjbiIhDAHjbjChJAHjSiYhAAHhOiaiBAHWiIiOAHhTiajWAHchFiAAHYfhSAHiHhTjLAHjbiPieAHjdjajTAHfehF@sample AKhJZQAKhWhPYAKiMhaZAKjSiSaAKhBiPhOAKXiWiWAKhBiEjQAKiEiLiTAKiMhSjQAKjYhZiZAKjKchE@sample ANjWiOiIANjZhZhRANjMhSiAANjGXhEANiehZhWANiWhOhGANhfZfANhVeZANiAhAiGANhXiSjQANXSa",
+    ]),
+    3: /* @__PURE__ */ learnedModel([
+      "@budget 37@mixer 1 11 hAWAqAgAgAgAgAgAgAgAgAoA gAgAgAoAYAgAoAgAgAgAgAoAkAgAgAgAgAgAoAYAgAgAgAsAkAgAgAgAgAgAYAYAgAgAgAUA@mixer 1 11 gAgAgAgAgAgAoAgAgAgAgAoAkAgAgAgAgAgAoAYAgAgAgAsA gAgAgAoAYAgAoAgAgAgAgAoAkAgAgAgAgAgAoAYAgAgAgAsAkAgAgAgAgAgAYAYAgAgAgAUA@mixer 1 11 iAQAwAgAgAgAgAgAgAgAgAoA gAgAgAoAYAgAoAgAgAgAgAoAkAgAgAgAgAgAoAYAgAgAgAsAkAgAgAgAgAgAYAYAgAgAgAUA@column 0@counts 1 0@column 1@counts 1 0 0 -1 at@column 1@counts 1 0 0 -1 at 1 -1 at@column 0@counts 1 0@column 0@counts 1 0@column 1@counts 1 0 4 -1 at@column 1@counts 1 0 4 -1 at 5 -1 at@column 0@counts 1 0@column 1@counts 1 0 7 -1 at@column 1@counts 1 0 7 -1 at 8 -1 at@column 0@counts 1 0@column 0@counts 1 0@column 1@counts 1 0 11 -1 at@column 1@counts 1 0 11 -1 at 12 -1 at@column 0@counts 1 0@column 0@counts 1 0@column 1@counts 1 0 15 -1 at@column 1@counts 1 0 15 -1 at 16 -1 at@column 0@counts 1 0@column 0@counts 1 0@column 1@counts 1 0 19 -1 at@column 1@counts 1 0 19 -1 at 20 -1 at@column 2@counts 1 0@column 2@counts 1 0@column 2@counts 1 0@column 2@counts 1 0@column 2@counts 1 0@column 0@counts 1 0@column 0@counts 1 0@column 0@counts 1 0@column 0@counts 1 0@column 1@counts 1 0 30 -1 at@column 1@counts 1 0 30 -1 at 31 -1 at@column 0@counts 1 0@column 0@counts 1 0@column 1@counts 1 0 34 -1 at@column 1@counts 1 0 34 -1 at 35 -1 at@sample AAjOiViEDhJbSiEhOcDWiIiODYfhSCjSiYhACCCCCCCChWhPYCiehZhW@sample AAjOiViEDhJbSiEhOcDWiIiODYfhSCjSiYhACCCCCCCChWhPYCiehZhW@sample AAjOiViEDhJbSiEhOcDWiIiODYfhSCjSiYhACCCCCCCChWhPYCiehZhW@sample AAkAjTjKAAjdjHiWAAjWieiHAAjOiViEAAjJiMhSAAiahdhHAAiIhPhAAAhehHaAAhThAXAAiQjHiFAAiWjEja@sample AEVSYAEhJbSAEhQfUAEiEhOcAEiLhCXAEjPhfeAEjYjGhbAEjQjQjVAEjbiDicAEiHhRjNAEhIiJjSAEhRjJia@sample AHVSYAHhJbSAHhQfUAHiEhOcAHiLhCXAHjPhfeAHjYjGhbAHjQjQjVAHjbiDicAHiHhRjNAHhIiJjSAHhRjJia@sample ALjThKhIALjbiIhDALjbjChJALjSiYhAALhOiaiBALWiIiOALhTiajWALchFiAALYfhSALiHhTjLALjbiPieALjdjajTALfehF@sample APjThKhIAPjbiIhDAPjbjChJAPjSiYhAAPhOiaiBAPWiIiOAPhTiajWAPchFiAAPYfhSAPiHhTjLAPjbiPieAPjdjajTAPfehF@sampl",
+      "e ATjThKhIATjbiIhDATjbjChJATjSiYhAAThOiaiBATWiIiOAThTiajWATchFiAATYfhSATiHhTjLATjbiPieATjdjajTATfehF@sample AehJZQAehWhPYAeiMhaZAejSiSaAehBiPhOAeXiWiWAehBiEjQAeiEiLiTAeiMhSjQAejYhZiZAejKchE@sample AhCjWiOiIAhCjZhZhRAhCjMhSiAAhCjGXhEAhCiehZhWAhCiWhOhGAhChfZfAhChVeZAhCiAhAiGAhChXiSjQAhCXSa",
     ]),
   },
 };

@@ -40,11 +40,9 @@ export function avatar(args: string[], input: string | Uint8Array = ""): string 
   return output;
 }
 
-/** The code that the page should show for a JSON document: the shorter of the program's two. */
+/** The code that the page should show for a JSON document. */
 export function codeOf(document: object): string {
-  const json = JSON.stringify(document);
-  const [plain, palette] = [avatar(["encode"], json), avatar(["encode", "--palette"], json)];
-  return palette.length < plain.length ? palette : plain;
+  return avatar(["encode"], JSON.stringify(document));
 }
 
 export const SAMPLE = readFileSync(

@@ -10,7 +10,9 @@ use crate::names::same_name;
 use crate::{Avatar, BodyBlends, Color, Key, KeyTable};
 
 const VERSION_KEY: &str = "version";
-const VERSION: u32 = Avatar::SCHEMA.version() as u32;
+const NEWEST_VERSION: u32 = Avatar::SCHEMA.version() as u32;
+/// The first version that has all of today's keys, so that older games read what they can hold.
+const WRITTEN_VERSION: u32 = 1;
 const ITEMS: RangeInclusive<u8> = 0..=7;
 
 /// Other names that are read, each with the key it stands for.
@@ -92,7 +94,10 @@ impl Form for Avatar {
     }
 
     fn write(document: &Document<Self>) -> Node {
-        let mut entries = vec![(VERSION_KEY.to_owned(), Node::Integer(VERSION.into()))];
+        let mut entries = vec![(
+            VERSION_KEY.to_owned(),
+            Node::Integer(WRITTEN_VERSION.into()),
+        )];
         for (key, field) in fields(&mut document.known.clone()) {
             let value = match field {
                 Field::Flag(flag) => Node::Bool(*flag),
@@ -131,14 +136,14 @@ fn check_version(value: &Node) -> Result<(), JsonError> {
     const EXPECTED: &str = "a version number, 1 or more";
     match u32::try_from(value.whole(EXPECTED)?) {
         Ok(0) | Err(_) => Err(value.is_not(EXPECTED)),
-        Ok(found) if found > VERSION => Err(JsonError::new(
+        Ok(found) if found > NEWEST_VERSION => Err(JsonError::new(
             JsonErrorKind::NewerVersion {
                 found,
-                supported: VERSION,
+                supported: NEWEST_VERSION,
             },
             format!(
                 "this avatar was saved by a newer version ({found}), and this build reads up to \
-                 version {VERSION}; update to load it"
+                 version {NEWEST_VERSION}; update to load it"
             ),
         )),
         Ok(_) => Ok(()),

@@ -49,7 +49,7 @@ pub struct Document<T> {
 }
 
 impl<T: JsonForm> Document<T> {
-    /// Reads JSON text, or a file's bytes in UTF-8, UTF-16 or UTF-32.
+    /// Reads JSON text, or a file's bytes in UTF-8, or in UTF-16 with a byte order mark.
     ///
     /// Keys may come in any order and letter case, with or without underscores, and a missing one
     /// takes its default. Blendshapes may be a list such as `[{"name": "Belly", "value": 0.3}]`, as

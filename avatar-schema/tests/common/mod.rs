@@ -3,7 +3,12 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
 use avatar_schema::{Avatar, AvatarDocument, Color, KeyTable};
+use codec_core::{Alphabet, CodeFormat};
 use fastrand::Rng;
+
+pub fn formats() -> [CodeFormat; 3] {
+    [Alphabet::BASE36, Alphabet::BASE62, Alphabet::CROCKFORD].map(CodeFormat::new)
+}
 
 /// 24 avatars with their classic codes, packed by .NET's `BitArray`.
 pub fn classic_vectors() -> Vec<(String, Avatar)> {

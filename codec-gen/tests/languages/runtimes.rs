@@ -52,7 +52,12 @@ fn only_a_learned_model_brings_its_reader() {
     assert_holds_every_file(&source, "Garden", "typescript/learned");
     let source = CSharp::new().generate(&garden).unwrap();
     assert_holds_every_file(&source, "Garden", "csharp/Learned");
-    for source in [typescript(), csharp()] {
+    let unlearned = include_str!("../../../tests/golden/1/avatar.schema.json");
+    let unlearned = SchemaFile::from_json(unlearned).unwrap();
+    for source in [
+        TypeScript::new().generate(&unlearned).unwrap(),
+        CSharp::new().generate(&unlearned).unwrap(),
+    ] {
         assert!(!source.text().contains("// ---- Learned models"));
     }
 }

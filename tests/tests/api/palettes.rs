@@ -1,15 +1,8 @@
-//! The avatar's palettes, and version 2 of its code.
+//! The avatar's palettes.
 
 use std::fmt::Debug;
 
-use avatar_schema::{Avatar, Color, PALETTES, Palette, PaletteAvatar, Swatch, swatches};
-use codec_core::{BitPack, CodeFormat, Error};
-
-const _: fn(&Avatar, CodeFormat) -> Result<String, Error> = Avatar::to_shortest_code;
-const _: fn(&str, CodeFormat) -> Result<Avatar, Error> = Avatar::from_any_code;
-const _: fn(Avatar) -> PaletteAvatar = PaletteAvatar::from;
-const _: fn(PaletteAvatar) -> Avatar = Avatar::from;
-const _: fn(PaletteAvatar) -> (u8, Color) = |avatar| (avatar.hair, avatar.hair_color);
+use avatar_schema::{Color, PALETTES, Palette, Swatch, swatches};
 
 const _: &[Palette] = PALETTES;
 const _: fn(Palette) -> (&'static str, &'static [&'static str]) = |it| (it.name, it.fields);
@@ -18,8 +11,6 @@ const _: fn(Swatch) -> (&'static str, [u8; 3]) = |swatch| (swatch.name, swatch.r
 const _: fn(&Swatch) -> Color = Swatch::color;
 const _: fn(&str) -> Vec<Swatch> = |field| swatches(field).collect();
 
-const fn value<T: BitPack + Clone + Debug + PartialEq + Send + Sync>() {}
 const fn constant<T: Copy + Debug + Eq + Send + Sync>() {}
-const _: () = value::<PaletteAvatar>();
 const _: () = constant::<Palette>();
 const _: () = constant::<Swatch>();

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use avatar_schema::{Avatar, AvatarDocument, PaletteAvatar};
+use avatar_schema::{Avatar, AvatarDocument};
 use codec_core::{Alphabet, BitPack, CodeFormat};
 use codec_schema::SchemaFile;
 
@@ -76,7 +76,7 @@ fn avatars_keep_their_meaning() {
 }
 
 #[test]
-fn palette_avatars_keep_their_meaning() {
+fn avatars_of_version_2_keep_their_meaning() {
     let swatches = r##"{"hair": 5, "skin_color": "#8D5A3C", "hair_color": "#DB7A38", "top_color": "#F2C14E"}"##;
     let mixed =
         r##"{"hair_color2": "#F283B4", "top_color": "#123456", "body_blends": {"Chest": 0.5}}"##;
@@ -86,7 +86,7 @@ fn palette_avatars_keep_their_meaning() {
         let today = AvatarDocument::from_json(json).unwrap().to_json().unwrap();
         let document = AvatarDocument::from_json(stored(&format!("1/{name}.json"), today)).unwrap();
         let avatar = Avatar::from_bytes(&document.complete().unwrap().to_bytes().unwrap()).unwrap();
-        check(&name, &PaletteAvatar::from(avatar), 2);
+        check(&name, &avatar, 2);
     }
 }
 
@@ -95,7 +95,7 @@ fn schema_files_still_open_and_lock_their_types() {
     for (name, today) in [
         ("1/save", SchemaFile::of::<Save>()),
         ("1/avatar", SchemaFile::of::<Avatar>()),
-        ("2/palette-avatar", SchemaFile::of::<PaletteAvatar>()),
+        ("2/palette-avatar", SchemaFile::of::<Avatar>()),
     ] {
         let today = today.unwrap();
         let json = text(stored(&format!("{name}.schema.json"), today.to_json()));

@@ -5,14 +5,14 @@ use codec_core::BitPack;
 
 use crate::quantizer::{level, value};
 
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = Avatar::SCHEMA.version();
 pub const ITEMS: usize = 8;
 pub const FLOATS: usize = 29;
 
 /// The fields of [`Avatar`]. That one is `non_exhaustive`, so a decoder in this crate would have
 /// to pay for `Avatar::default()` first. It has no model, so all its share codes are dense.
 #[derive(BitPack, Clone, Debug, Default, PartialEq)]
-#[bitpack(version = 1, kind = 31)]
+#[bitpack(version = 3, kind = 31)]
 pub struct Plain {
     pub gender: bool,
     pub skin_color: Color,
