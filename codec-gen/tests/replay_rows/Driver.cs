@@ -12,7 +12,7 @@ public sealed partial class RootReplayInfo
 {
     internal ReplayHead StoredHead => head;
 
-    internal byte[] StoredSummary => storedSummary;
+    internal byte[] StoredSummary => SummaryBytes;
 }
 
 internal static class Driver

@@ -20,7 +20,7 @@ public sealed partial class RootReplayInfo
     /// <summary>Gives the summary, if there is one. Whoever made the file chose it, so a leaderboard must play the run to check it.</summary>
     public bool TryGetSummary(out RootSummary summary)
     {
-        return RootCodeRuntime.StoredValue.TryUnpackSummary(RootReplayTypes.summary, storedSummary, out summary);
+        return RootCodeRuntime.StoredValue.TryUnpackSummary(RootReplayTypes.summary, SummaryBytes, out summary);
     }
 #endif
 }

@@ -21,7 +21,7 @@ public sealed partial class RootReplayInfo
 {
     // These are private, since the game shares this assembly and FromBytes would misread a stored header or summary.
     private readonly RootCodeRuntime.ReplayHead head;
-    private byte[] storedSummary;
+    private byte[] SummaryBytes { get; set; }
 
     internal RootReplayInfo(RootCodeRuntime.ReplayHead head)
     {
@@ -64,7 +64,7 @@ public sealed partial class RootReplayInfo
     /// <summary>Why playback would stop after Ticks, or null if the replay is complete.</summary>
     public RootReplayException Problem { get; internal set; }
 
-    internal void SetSummary(byte[] stored) => storedSummary = stored;
+    internal void SetSummary(byte[] stored) => SummaryBytes = stored;
 }
 
 /// <summary>What a repair kept.</summary>
