@@ -2,17 +2,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { defaultAvatar } from "../src/avatar/default.ts";
 import { randomAvatar } from "../src/avatar/random.ts";
-import { type Avatar, decodeAvatar, encodeAvatar } from "../src/avatar.generated.ts";
+import { decodeAvatar } from "../src/avatar.generated.ts";
 import { writeCode } from "../src/avatar-code.ts";
 import { readAvatar, writeAvatar } from "../src/json/avatar.ts";
 import { avatar, SAMPLE, tryAvatar } from "./program.ts";
 
-const plainCode = (value: Avatar) => encodeAvatar(value, { version: 1 });
-const codeOf = (file: string) => plainCode(readAvatar(file));
+const codeOf = (file: string) => writeCode(readAvatar(file));
 
 test("the default avatar is the program's", () => {
   const json = avatar(["default"]);
-  assert.equal(plainCode(defaultAvatar()), avatar(["encode"], json));
+  assert.equal(writeCode(defaultAvatar()), avatar(["encode"], json));
   assert.equal(writeAvatar(defaultAvatar()).trim(), json);
 });
 
@@ -21,6 +20,8 @@ test("what the program reads gives the same code", () => {
     SAMPLE,
     SAMPLE.replaceAll("\n", "\r\n"),
     "{}",
+    '{"version": 2, "hair": 4}',
+    '{"version": 3, "hair": 4}',
     '{"Hair": 5.0, "TOP": 3e0, "bottom": -0, "bodyBlends": {"belly": 1, "_BUTT": 0.5}}',
     '{"versionCode": 1.0, "accColor": "#abcdefFF", "h\\u0061ir": 2}',
     '{"skin_color": {"G": 0.5}, "eye_color": [0, 0.5, 1, 1], "top_color": {"a": 1}}',
@@ -50,7 +51,7 @@ test("what the program refuses is refused, with the place and the reason", () =>
     ['{"hair": 1} // mine', /no comments/],
     ['{"hair": 1} {}', /not valid JSON/],
     ['{"hair": 01}', /not valid JSON/],
-    ['{"hat": 1, "version": 2}', /newer version \(2\)/],
+    ['{"hat": 1, "version": 4}', /newer version \(4\).* up to version 3/],
     ['{"version": 0}', /`version`: expected a version/],
     ['{"hair": 1,\r"top": 2,\r\n}', /line 3, column 1/],
     ['{"hiar": 1}', /`hiar`: unknown key; did you mean `hair`\?/],
@@ -107,8 +108,8 @@ test("random avatars export as the program decodes them", () => {
   };
   for (let count = 0; count < 50; count++) {
     const made = randomAvatar(random);
-    const code = plainCode(made);
-    assert(writeCode(made).length <= 22, code);
+    const code = writeCode(made);
+    assert(code.length <= 22, code);
     const json = writeAvatar(decodeAvatar(code));
     assert.equal(json.trim(), avatar(["decode", code]));
     assert.equal(codeOf(json), code);

@@ -3,10 +3,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
+import { readCode, writeCode } from "../src/avatar-code.ts";
 import { choose, codeOn, HOME, press, problemOn, shows, tabBeside, visit } from "./browser.ts";
 
 const KEY = "bitpack-avatar-history";
-const FRIEND = "76FF40O9SWH";
+/** A version 1 code, as the page stores it and as old links hold it. */
+const OLD_FRIEND = "76FF40O9SWH";
+const FRIEND = writeCode(readCode(OLD_FRIEND));
 
 const storedOn = (page: Page) => page.evaluate((key) => localStorage.getItem(key), KEY);
 const store = (page: Page, text: string) =>
@@ -39,7 +42,7 @@ test("an edit in one tab does not overwrite the work of another", async (t) => {
 test("the first release's steps open, and unreadable codes stay stored", async (t) => {
   const page = await visit(t);
   const first = await codeOn(page);
-  const released = `${first} ${FRIEND}`;
+  const released = `6RV ${OLD_FRIEND}`;
   await store(page, released);
   await page.reload();
   assert.equal(await codeOn(page), FRIEND);
@@ -51,7 +54,7 @@ test("the first release's steps open, and unreadable codes stay stored", async (
   assert.equal(await storedOn(page), mixed);
   assert(await page.getByText("cannot read your last saved avatar").isVisible());
   assert.equal(await after(page, "Undo"), first);
-  assert.equal(await storedOn(page), `OLD1 NEW2 ${first} > ${FRIEND}`);
+  assert.equal(await storedOn(page), `OLD1 NEW2 6RV > ${OLD_FRIEND}`);
 });
 
 test("redo steps outlast a reload", async (t) => {
@@ -79,7 +82,7 @@ test("viewing a friend's link stores nothing, and says so", async (t) => {
   const page = await visit(t);
   const mine = await after(page, "Randomize");
   const stored = await storedOn(page);
-  const viewer = await tabBeside(page, `${HOME}#${FRIEND}`);
+  const viewer = await tabBeside(page, `${HOME}#${OLD_FRIEND}`);
   await viewer.reload();
   assert.equal(await codeOn(viewer), FRIEND);
   assert(await viewer.getByText("This avatar is from a link").isVisible());

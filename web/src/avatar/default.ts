@@ -3,8 +3,8 @@ import document from "../default.generated.json";
 
 const { version, ...fields } = document;
 
-/** The newest version of the avatar, which JSON is written in. */
-export const VERSION = version;
-export const DEFAULT_CODE = encodeAvatar(fields);
+/** The version that JSON is written at. */
+export const JSON_VERSION = version;
+const DEFAULT_CODE = encodeAvatar(fields);
 
 export const defaultAvatar = (): Avatar => decodeAvatar(DEFAULT_CODE);

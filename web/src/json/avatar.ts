@@ -1,8 +1,9 @@
 // The avatar as JSON, by the rules of `docs/avatar.md`.
 
-import { defaultAvatar, VERSION } from "../avatar/default.ts";
+import { defaultAvatar, JSON_VERSION } from "../avatar/default.ts";
 import { type ColorField, ITEM_COUNT, type ItemField } from "../avatar/fields.ts";
 import type { Avatar } from "../avatar.generated.ts";
+import { NEWEST_VERSION } from "../avatar-code.ts";
 import { readBlends } from "./blends.ts";
 import { readColor } from "./color.ts";
 import { JsonError } from "./error.ts";
@@ -33,15 +34,15 @@ export function readAvatar(text: string): Avatar {
 
 function checkVersion(value: Value): void {
   const found = whole(value, 1, Number.POSITIVE_INFINITY, "a version number, 1 or more");
-  if (found > VERSION) {
-    const problem = `this avatar was saved by a newer version (${found}), and this page reads up to version ${VERSION}`;
+  if (found > NEWEST_VERSION) {
+    const problem = `this avatar was saved by a newer version (${found}), and this page reads up to version ${NEWEST_VERSION}`;
     throw new JsonError(value, problem);
   }
 }
 
 /** One line for each key, as `bitpack avatar decode` prints it. */
 export function writeAvatar(avatar: Avatar): string {
-  const lines = Object.entries({ version: VERSION, ...avatar }).map(([key, value]) => {
+  const lines = Object.entries({ version: JSON_VERSION, ...avatar }).map(([key, value]) => {
     if (typeof value !== "object") return `  "${key}": ${value}`;
     const parts = Object.entries<number>({ ...value }).map(
       ([name, part]) => `"${name}": ${f32Text(part)}`,
