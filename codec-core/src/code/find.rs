@@ -2,12 +2,15 @@
 //!
 //! The functions here are `#[inline]` so that only a game that calls them compiles them.
 
+mod links;
+
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use self::links::Links;
 use super::input::narrowed;
-use super::words::{LONG, Setting, Signs, is_in_word, words};
+use super::words::{LONG, Setting, Signs, Word, sets_off, words};
 use super::{CodeFormat, DEFAULT_LIMIT};
 use crate::{BitPack, Error, ErrorKind};
 
@@ -71,7 +74,7 @@ struct Search<'a> {
     /// The first code, and where it starts.
     found: Option<(String, usize)>,
     /// The failed candidate with the most signs and then the most characters, and its place.
-    suspect: Option<((usize, usize), Range<usize>)>,
+    suspect: Option<(Signs, Range<usize>)>,
 }
 
 impl Search<'_> {
@@ -81,59 +84,121 @@ impl Search<'_> {
         if let Some(code) = self.join(&words) {
             return Ok(code);
         }
-        for (place, setting) in words {
-            let signs = self.signs(&place, setting);
-            if signs.is_candidate() && self.take(&place)? {
-                continue;
-            } else if signs.is_candidate() && signs.is_worth_reporting() {
-                self.suspect(&place, &signs);
+        let links = Links {
+            text: self.text,
+            alphabet: &self.format.alphabet,
+        };
+        for word in &words {
+            if links.is_slug(word) || !self.take_word(word)? {
+                self.take_pieces(word)?;
             }
-            self.take_pieces(&place)?;
         }
-        match self.found.take() {
-            Some((code, _)) => Ok(code),
-            None => Err(self.refusal()),
+        if self.found.is_none() {
+            self.take_guesses(&links.guesses(&words))?;
         }
+        if let Some((code, _)) = self.found {
+            return Ok(code);
+        }
+        self.suspect_broken(&words);
+        Err(self.refusal())
     }
 
     /// The code that all `words` make together, if it was spaced out or wrapped over lines.
     #[inline]
-    fn join(&mut self, words: &[(Range<usize>, Setting)]) -> Option<String> {
-        let [(first, _), .., (last, _)] = words else {
+    fn join(&mut self, words: &[Word]) -> Option<String> {
+        let [first, .., last] = words else {
             return None;
         };
-        let place = first.start..last.end;
-        let signs = self.signs(&place, Setting::InProse);
+        let whole = Word::new(first.place.start..last.place.end, Setting::InProse);
+        let signs = self.signs(&whole);
         if !signs.is_candidate() {
             return None;
         }
-        let kind = match self.code_at(&place) {
+        let kind = match self.code_at(&whole.place) {
             Ok(code) => return Some(code),
             Err(error) => error.kind(),
         };
-        let is_mixed = |word: &&(_, _)| self.signs(&word.0, word.1).is_mixed;
-        let is_mostly_mixed = 2 * words.iter().filter(is_mixed).count() > words.len();
+        let mixed = words.iter().filter(|word| self.signs(word).is_mixed);
+        let is_mostly_mixed = 2 * mixed.count() > words.len();
         let is_one_run = !matches!(kind, ErrorKind::InvalidCharacter { .. });
-        if is_one_run && (is_mostly_mixed || signs.is_mixed && signs.is_exact) {
-            self.suspect(&place, &signs);
+        if is_one_run && (is_mostly_mixed || signs.is_typical()) {
+            self.suspect(&whole, signs);
         }
         None
     }
 
+    /// Tries `word` if it is a candidate, and says whether it is a code.
+    #[inline]
+    fn take_word(&mut self, word: &Word) -> Result<bool, Error> {
+        let signs = self.signs(word);
+        let is_code = signs.is_candidate() && self.take(&word.place)?;
+        if !is_code && signs.is_worth_reporting() {
+            self.suspect(word, signs);
+        }
+        Ok(is_code)
+    }
+
     /// Tries the long pieces between a word's hyphens, since a dash can tie a code to prose.
     #[inline]
-    fn take_pieces(&mut self, word: &Range<usize>) -> Result<(), Error> {
-        let mut start = word.start;
-        for piece in self.text[word.clone()].split(|&it| !is_in_word(it)) {
-            let place = start..start + piece.len();
-            start = place.end + 1;
-            if (LONG..word.len()).contains(&piece.len())
-                && self.signs(&place, Setting::InProse).is_candidate()
+    fn take_pieces(&mut self, word: &Word) -> Result<(), Error> {
+        for place in word.pieces(self.text) {
+            let piece = Word::new(place, Setting::InProse);
+            if (LONG..word.place.len()).contains(&piece.place.len())
+                && self.signs(&piece).is_candidate()
             {
-                self.take(&place)?;
+                self.take(&piece.place)?;
             }
         }
         Ok(())
+    }
+
+    /// Beside what is plainly a bad code, a weaker guess could only load the wrong value.
+    #[inline]
+    fn take_guesses(&mut self, guesses: &[Word]) -> Result<(), Error> {
+        let has_bad_code = (self.suspect.as_ref()).is_some_and(|(signs, _)| signs.is_typical());
+        for guess in guesses {
+            if !has_bad_code || self.signs(guess).is_typical() {
+                self.take_word(guess)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Suspects each code that stray characters have broken into words, so that its error names one.
+    #[inline]
+    fn suspect_broken(&mut self, words: &[Word]) {
+        let runs = Vec::from_iter(words.chunk_by(|left, right| self.are_tied(left, right)));
+        for run in runs {
+            let [first, .., last] = run else { continue };
+            let setting = match run.iter().all(|word| word.setting == Setting::InProse) {
+                true => Setting::InProse,
+                false => Setting::SetOff,
+            };
+            let whole = Word::new(first.place.start..last.place.end, setting);
+            let signs = self.signs(&whole);
+            let has_mixed_word = run.iter().any(|word| self.signs(word).is_mixed);
+            if signs.is_worth_reporting() && (has_mixed_word || run.len() == words.len()) {
+                self.suspect(&whole, signs);
+            }
+        }
+    }
+
+    /// Whether both words could be parts of a code, with one stray character between them.
+    #[inline]
+    fn are_tied(&self, left: &Word, right: &Word) -> bool {
+        let gap = self.text[left.place.end];
+        let is_part = |word| {
+            let signs = self.signs(word);
+            signs.is_mixed || signs.is_exact || signs.length == 1
+        };
+        // These belong between a label or a link and the code that follows it.
+        let is_separator =
+            (sets_off(gap) || gap == '/') && (left.path.is_some() || !self.signs(left).is_mixed);
+        right.place.start == left.place.end + 1
+            && !gap.is_whitespace()
+            && !is_separator
+            && is_part(left)
+            && is_part(right)
     }
 
     /// Keeps the code at `place`, and says whether there is one.
@@ -171,15 +236,15 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn signs(&self, place: &Range<usize>, setting: Setting) -> Signs {
-        Signs::of(&self.text[place.clone()], setting, &self.format.alphabet)
+    fn signs(&self, word: &Word) -> Signs {
+        Signs::of(self.text, word, &self.format.alphabet)
     }
 
     #[inline]
-    fn suspect(&mut self, place: &Range<usize>, signs: &Signs) {
-        let rank = (signs.count(), signs.length);
-        if self.suspect.as_ref().is_none_or(|(best, _)| rank > *best) {
-            self.suspect = Some((rank, place.clone()));
+    fn suspect(&mut self, word: &Word, signs: Signs) {
+        let rank = |signs: &Signs| (signs.count(), signs.length);
+        if (self.suspect.as_ref()).is_none_or(|(best, _)| rank(&signs) > rank(best)) {
+            self.suspect = Some((signs, word.place.clone()));
         }
     }
 

@@ -41,14 +41,14 @@ namespace RootCodeRuntime
             var words = Word.AllOf(text);
             var joined = Join(words);
             if (joined != null) return joined;
+            var links = new Links(text, radix);
             foreach (var word in words)
             {
-                var signs = SignsOf(word);
-                if (signs.IsCandidate && Take(word)) continue;
-                if (signs.IsCandidate && signs.IsWorthReporting) NoteSuspect(word, signs);
-                TakePieces(word);
+                if (links.IsSlug(word) || !TakeWord(word)) TakePieces(word);
             }
+            if (found == null) TakeGuesses(links.Guesses(words));
             if (found != null) return found;
+            SuspectBroken(words);
             // With a space for each character before the word, the error's positions count in the message.
             if (suspect != null) read(new string(' ', suspect.Start) + TextOf(suspect));
             var message = "the text holds no code; paste one, or type it alone and exactly as given";
@@ -67,21 +67,65 @@ namespace RootCodeRuntime
             if (code != null) return code;
             var isMostlyMixed = 2 * words.Count(word => SignsOf(word).IsMixed) > words.Count;
             var isOneRun = failure != RootCodeErrorKind.InvalidCharacter;
-            if (isOneRun && (isMostlyMixed || (signs.IsMixed && signs.IsExact))) NoteSuspect(whole, signs);
+            if (isOneRun && (isMostlyMixed || signs.IsTypical)) NoteSuspect(whole, signs);
             return null;
+        }
+
+        /// <summary>Tries the word if it is a candidate, and says whether it is a code.</summary>
+        private bool TakeWord(Word word)
+        {
+            var signs = SignsOf(word);
+            var isCode = signs.IsCandidate && Take(word);
+            if (!isCode && signs.IsWorthReporting) NoteSuspect(word, signs);
+            return isCode;
         }
 
         /// <summary>Tries the long pieces between a word's hyphens, since a dash can tie a code to prose.</summary>
         private void TakePieces(Word word)
         {
-            for (int start = word.Start, end = start; end <= word.End; end++)
+            foreach (var piece in word.Pieces(text))
             {
-                if (end < word.End && Word.Holds(text[end])) continue;
-                var piece = new Word { Start = start, End = end };
-                var isLongPiece = end - start >= Signs.Long && end - start < word.End - word.Start;
-                if (isLongPiece && SignsOf(piece).IsCandidate) Take(piece);
-                start = end + 1;
+                if (piece.Length >= Signs.Long && piece.Length < word.Length && SignsOf(piece).IsCandidate) Take(piece);
             }
+        }
+
+        /// <summary>Beside what is plainly a bad code, a weaker guess could only load the wrong value.</summary>
+        private void TakeGuesses(List<Word> guesses)
+        {
+            var hasBadCode = suspect != null && suspectSigns.IsTypical;
+            foreach (var guess in guesses)
+            {
+                if (!hasBadCode || SignsOf(guess).IsTypical) TakeWord(guess);
+            }
+        }
+
+        /// <summary>Suspects each code that stray characters have broken into words, so that its error names one.</summary>
+        private void SuspectBroken(List<Word> words)
+        {
+            for (int first = 0, last = 0; last < words.Count; last++)
+            {
+                if (last + 1 < words.Count && AreTied(words[last], words[last + 1])) continue;
+                if (last > first)
+                {
+                    var run = words.GetRange(first, last + 1 - first);
+                    var setting = run.All(word => word.Setting == Setting.InProse) ? Setting.InProse : Setting.SetOff;
+                    var whole = new Word { Start = words[first].Start, End = words[last].End, Setting = setting };
+                    var signs = SignsOf(whole);
+                    var hasMixedWord = run.Any(word => SignsOf(word).IsMixed);
+                    if (signs.IsWorthReporting && (hasMixedWord || run.Count == words.Count)) NoteSuspect(whole, signs);
+                }
+                first = last + 1;
+            }
+        }
+
+        /// <summary>Whether both words could be parts of a code, with one stray character between them.</summary>
+        private bool AreTied(Word left, Word right)
+        {
+            var gap = text[left.End];
+            if (right.Start != left.End + 1 || CodePoint.IsSpace(gap)) return false;
+            // These belong between a label or a link and the code that follows it.
+            if ((Word.SetsOff(gap) || gap == '/') && (left.Path != null || !SignsOf(left).IsMixed)) return false;
+            return new[] { SignsOf(left), SignsOf(right) }.All(signs => signs.IsMixed || signs.IsExact || signs.Length == 1);
         }
 
         /// <summary>Keeps the code that the word is, and says whether it is one.</summary>
@@ -130,6 +174,6 @@ namespace RootCodeRuntime
 
         private Signs SignsOf(Word word) => new Signs(text, word, radix);
 
-        private string TextOf(Word word) => string.Concat(text.GetRange(word.Start, word.End - word.Start).Select(CodePoint.Text));
+        private string TextOf(Word word) => string.Concat(word.In(text).Select(CodePoint.Text));
     }
 }

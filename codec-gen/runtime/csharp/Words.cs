@@ -2,7 +2,6 @@
 
 namespace RootCodeRuntime
 {
-    using global::System;
     using global::System.Collections.Generic;
     using global::System.Linq;
 
@@ -30,6 +29,18 @@ namespace RootCodeRuntime
         public int End;
         public Setting Setting;
 
+        /// <summary>For a word in a link's path or fragment, where that path starts.</summary>
+        public int? Path;
+
+        public int Length => End - Start;
+
+        /// <summary>Whether a word stands out after the character.</summary>
+        public static bool SetsOff(int character) => CodePoint.IsWrapper(character) || CodePoint.IsOneOf(":=#|", character);
+
+        public static bool IsDigit(int character) => character >= '0' && character <= '9';
+
+        public static bool IsCapital(int character) => character >= 'A' && character <= 'Z';
+
         public static bool Holds(int character) => CodePoint.IsIn(Letters, character) && !CodePoint.IsIgnored(character);
 
         public static List<Word> AllOf(List<int> text)
@@ -40,22 +51,19 @@ namespace RootCodeRuntime
                 var firstOfLine = words.Count;
                 var setting = Setting.InProse;
                 var hasOtherScript = false;
+                int? path = null;
+                var isInQuery = false;
                 while (at < text.Count && text[at] != '\n' && text[at] != '\r')
                 {
                     var character = text[at];
-                    var end = at + 1;
+                    var end = EndOfEscape(text, at);
                     if (Holds(character))
                     {
                         end = EndOfWord(text, at);
-                        words.Add(new Word { Start = at, End = end, Setting = setting });
+                        words.Add(new Word { Start = at, End = end, Setting = setting, Path = isInQuery ? null : path });
                         setting = Setting.InProse;
                     }
-                    else if (character == '%' && at + 2 < text.Count && IsHex(text[at + 1]) && IsHex(text[at + 2]))
-                    {
-                        end = at + 3;
-                        setting = Setting.SetOff;
-                    }
-                    else if (CodePoint.IsWrapper(character) || CodePoint.IsOneOf(":=#|", character))
+                    else if (end > at + 1 || SetsOff(character))
                     {
                         setting = Setting.SetOff;
                     }
@@ -64,11 +72,44 @@ namespace RootCodeRuntime
                         setting = Setting.InProse;
                         hasOtherScript |= CodePoint.IsIn(OtherScripts, character);
                     }
+                    // A host comes after two slashes.
+                    if (character == '/') path = at > 0 && text[at - 1] == '/' ? (int?)null : path ?? at;
+                    if (CodePoint.IsSpace(character)) path = null;
+                    if (CodePoint.IsSpace(character) || character == '?' || character == '#') isInQuery = character == '?';
                     at = end;
                 }
                 if (words.Count == firstOfLine + 1 && !hasOtherScript) words[firstOfLine].Setting = Setting.Alone;
             }
             return words;
+        }
+
+        public List<int> In(List<int> text) => text.GetRange(Start, Length);
+
+        /// <summary>The pieces between the word's hyphens and invisible characters.</summary>
+        public List<Word> Pieces(List<int> text)
+        {
+            var pieces = new List<Word>();
+            for (int start = Start, end = start; end <= End; end++)
+            {
+                if (end < End && Holds(text[end])) continue;
+                if (end > start) pieces.Add(new Word { Start = start, End = end });
+                start = end + 1;
+            }
+            return pieces;
+        }
+
+        /// <summary>
+        /// Where the link's escape at the start ends, or else the next place. Each time that a link is put inside
+        /// another, its % becomes %25, so %2523 is one escape.
+        /// </summary>
+        private static int EndOfEscape(List<int> text, int start)
+        {
+            var end = start + 1;
+            for (var isOpen = text[start] == '%'; isOpen && end + 1 < text.Count && IsHex(text[end]) && IsHex(text[end + 1]); end += 2)
+            {
+                isOpen = text[end] == '2' && text[end + 1] == '5';
+            }
+            return end;
         }
 
         /// <summary>Hyphens and invisible characters do not end a word.</summary>
@@ -93,10 +134,12 @@ namespace RootCodeRuntime
         public const int Long = 8;
 
         /// <summary>Shorter words of letters and digits, such as 3D and MP3, are too common to call mistyped.</summary>
-        private const int ShortestTypo = 4;
+        public const int ShortestTypo = 4;
 
         /// <summary>The number of letters and digits.</summary>
         public readonly int Length;
+
+        public readonly bool HasLetter;
 
         /// <summary>The word has both a letter and a digit.</summary>
         public readonly bool IsMixed;
@@ -104,27 +147,30 @@ namespace RootCodeRuntime
         /// <summary>The word has only characters that the encoder writes, and is not spelled like a word of prose.</summary>
         public readonly bool IsExact;
 
-        /// <summary>If the word fails, it was probably meant as a code, and is no number or acronym.</summary>
+        /// <summary>The word is a candidate that was probably meant as a code, and is no number or acronym.</summary>
         public readonly bool IsWorthReporting;
 
         public readonly int Count;
 
         public Signs(List<int> text, Word word, Radix radix)
         {
-            var characters = text.GetRange(word.Start, word.End - word.Start).FindAll(Word.Holds);
-            Func<int, bool> isCapital = each => each >= 'A' && each <= 'Z';
-            var hasLetter = characters.Any(each => isCapital(each) || (each >= 'a' && each <= 'z'));
-            var hasDigit = characters.Any(each => each >= '0' && each <= '9');
+            var characters = word.In(text).FindAll(Word.Holds);
+            HasLetter = characters.Any(each => Word.IsCapital(each) || (each >= 'a' && each <= 'z'));
+            var hasDigit = characters.Any(Word.IsDigit);
             var isAlone = word.Setting == Setting.Alone;
             Length = characters.Count;
-            IsMixed = hasLetter && hasDigit;
+            IsMixed = HasLetter && hasDigit;
             IsExact = characters.All(each => CodePoint.IsOneOf(radix.Characters, each))
-                && (hasDigit || characters.Skip(1).Any(isCapital) || isAlone);
+                && (hasDigit || characters.Skip(1).Any(Word.IsCapital) || isAlone);
             Count = new[] { IsMixed, IsExact, Length >= Long, word.Setting != Setting.InProse }.Count(sign => sign);
-            IsWorthReporting = isAlone
-                || (hasLetter && Length >= Long)
+            var isMeant = isAlone
+                || (HasLetter && Length >= Long)
                 || (IsMixed && (Length >= ShortestTypo || word.Setting == Setting.SetOff));
+            IsWorthReporting = IsCandidate && isMeant;
         }
+
+        /// <summary>The word is spelled as nearly every code is, and hardly any word.</summary>
+        public bool IsTypical => IsMixed && IsExact;
 
         public bool IsCandidate => (IsMixed || IsExact) && Count >= 2;
     }

@@ -4,8 +4,18 @@ import type { Radix } from "./alphabet.js";
 import { CodeError } from "./code-error.js";
 import { Failure, tooLong } from "./errors.js";
 import { narrowed, readDigits } from "./input.js";
+import { guessesInLinks, isSlug } from "./links.js";
 import { DEFAULT_LIMIT } from "./walk.js";
-import { type CodeSigns, isInWord, LONG_WORD, type MessageWord, signsOf, wordsOf } from "./words.js";
+import {
+  type CodeSigns,
+  LONG_WORD,
+  type MessageWord,
+  piecesOfWord,
+  setsOff,
+  signsOf,
+  textOfWord,
+  wordsOf,
+} from "./words.js";
 
 /** A message may be this many times as long as the longest code. */
 const MESSAGE_FACTOR = 10;
@@ -34,14 +44,13 @@ export class CodeSearch {
     const joined = this.join(words);
     if (joined !== undefined) return joined;
     for (const word of words) {
-      const signs = this.signs(word);
-      if (signs.isCandidate && this.take(word)) continue;
-      if (signs.isCandidate && signs.isWorthReporting) this.noteSuspect(word, signs);
-      this.takePieces(word);
+      if (isSlug(this.text, word, this.radix) || !this.takeWord(word)) this.takePieces(word);
     }
+    if (!this.found) this.takeGuesses(guessesInLinks(this.text, words, this.radix));
     if (this.found) return this.found.code;
+    this.suspectBroken(words);
     // With a space for each character before the word, the error's positions count in the message.
-    if (this.suspect) this.read(" ".repeat(this.suspect.word.start) + this.textOf(this.suspect.word));
+    if (this.suspect) this.read(" ".repeat(this.suspect.word.start) + textOfWord(this.text, this.suspect.word));
     throw new Failure("EmptyCode", "", "the text holds no code; paste one, or type it alone and exactly as given");
   }
 
@@ -56,20 +65,59 @@ export class CodeSearch {
     if (typeof code === "string") return code;
     const isMostlyMixed = 2 * words.filter((word) => this.signs(word).isMixed).length > words.length;
     const isOneRun = code.kind !== "InvalidCharacter";
-    if (isOneRun && (isMostlyMixed || (signs.isMixed && signs.isExact))) this.noteSuspect(whole, signs);
+    if (isOneRun && (isMostlyMixed || signs.isTypical)) this.noteSuspect(whole, signs);
     return undefined;
+  }
+
+  /** Tries `word` if it is a candidate, and says whether it is a code. */
+  private takeWord(word: MessageWord): boolean {
+    const signs = this.signs(word);
+    const isCode = signs.isCandidate && this.take(word);
+    if (!isCode && signs.isWorthReporting) this.noteSuspect(word, signs);
+    return isCode;
   }
 
   /** Tries the long pieces between a word's hyphens, since a dash can tie a code to prose. */
   private takePieces(word: MessageWord): void {
-    let start = word.start;
-    for (let end = start; end <= word.end; end++) {
-      if (end < word.end && isInWord(this.text[end] ?? "")) continue;
-      const piece: MessageWord = { start, end, setting: "inProse" };
-      const isLongPiece = end - start >= LONG_WORD && end - start < word.end - word.start;
-      if (isLongPiece && this.signs(piece).isCandidate) this.take(piece);
-      start = end + 1;
+    for (const piece of piecesOfWord(this.text, word)) {
+      const length = piece.end - piece.start;
+      if (length >= LONG_WORD && length < word.end - word.start && this.signs(piece).isCandidate) this.take(piece);
     }
+  }
+
+  /** Beside what is plainly a bad code, a weaker guess could only load the wrong value. */
+  private takeGuesses(guesses: MessageWord[]): void {
+    const hasBadCode = this.suspect?.signs.isTypical;
+    for (const guess of guesses) {
+      if (!hasBadCode || this.signs(guess).isTypical) this.takeWord(guess);
+    }
+  }
+
+  /** Suspects each code that stray characters have broken into words, so that its error names one. */
+  private suspectBroken(words: MessageWord[]): void {
+    let run: MessageWord[] = [];
+    for (const [at, last] of words.entries()) {
+      run.push(last);
+      const [first, next] = [run[0], words[at + 1]];
+      if (next && this.areTied(last, next)) continue;
+      if (first && first !== last) {
+        const setting = run.every((word) => word.setting === "inProse") ? "inProse" : "setOff";
+        const whole: MessageWord = { start: first.start, end: last.end, setting };
+        const signs = this.signs(whole);
+        const hasMixedWord = run.some((word) => this.signs(word).isMixed);
+        if (signs.isWorthReporting && (hasMixedWord || run.length === words.length)) this.noteSuspect(whole, signs);
+      }
+      run = [];
+    }
+  }
+
+  /** Whether both words could be parts of a code, with one stray character between them. */
+  private areTied(left: MessageWord, right: MessageWord): boolean {
+    const gap = this.text[left.end] ?? "";
+    if (right.start !== left.end + 1 || /\p{White_Space}/u.test(gap)) return false;
+    // These belong between a label or a link and the code that follows it.
+    if ((setsOff(gap) || gap === "/") && (left.path !== undefined || !this.signs(left).isMixed)) return false;
+    return [this.signs(left), this.signs(right)].every((it) => it.isMixed || it.isExact || it.length === 1);
   }
 
   /** Keeps the code that `word` is, and says whether it is one. */
@@ -83,7 +131,7 @@ export class CodeSearch {
   }
 
   private codeAt(word: MessageWord): string | CodeError {
-    const text = this.textOf(word);
+    const text = textOfWord(this.text, word);
     try {
       this.read(text);
     } catch (error) {
@@ -102,9 +150,5 @@ export class CodeSearch {
 
   private signs(word: MessageWord): CodeSigns {
     return signsOf(this.text, word, this.radix);
-  }
-
-  private textOf({ start, end }: MessageWord): string {
-    return this.text.slice(start, end).join("");
   }
 }

@@ -36,6 +36,7 @@ const INTERNAL: &[&str] = files!("csharp":
     "Ranking.cs",
     "Coder.cs",
     "Words.cs",
+    "Links.cs",
     "Search.cs",
     "Codec.cs",
 );

@@ -34,6 +34,7 @@ const PRIVATE: &[&str] = files!("typescript":
     "ranking.ts",
     "walk.ts",
     "words.ts",
+    "links.ts",
     "find.ts",
     "codec.ts",
 );

@@ -36,6 +36,20 @@ fn messages() {
         assert_eq!(in_sentence(&"😀".repeat(length)).unwrap_err().kind(), kind);
     }
 
+    let mut rng = Rng::with_seed(4);
+    let mut found = 0;
+    for seed in 0..3000 {
+        let options = Options {
+            groups: [0, 0, 2, 4, 6][rng.usize(..5)],
+            ..Options::of(ALPHABETS[seed as usize % 3])
+        };
+        let code = comparison.write(&avatar::sample(seed), options).unwrap();
+        let short = comparison.write(&Avatar::default(), options).unwrap();
+        let link = link([&code, &short, &short][rng.usize(..3)], &mut rng);
+        found += u32::from(comparison.find::<Avatar>(&link, options).is_ok());
+    }
+    assert!((500..2500).contains(&found), "{found}");
+
     let (mut rng, mut outcomes) = (Rng::with_seed(3), BTreeSet::new());
     for seed in 0..3000 {
         let options = Options {
@@ -58,6 +72,24 @@ fn messages() {
         assert!(outcomes.contains(kind), "{outcomes:?}");
     }
     comparison.assert_same();
+}
+
+/// Something like a link, which may have `code` among its words, whole or damaged.
+fn link(code: &str, rng: &mut Rng) -> String {
+    let words = Vec::from_iter("deck Top a v2 page2 a1b2 FAQS 2024 größe champions".split(' '));
+    let gaps = Vec::from_iter("/ / / / - - - -- // ? # = . _ ! %2F %2523 %25 \n \u{A0}".split(' '));
+    let mut link = ["https://game.example/", "/", ""][rng.usize(..3)].to_owned();
+    for _ in 0..rng.usize(1..6) {
+        let (head, tail) = code.split_at(rng.usize(..code.len()));
+        link += &match rng.u8(..10) {
+            0 => code.to_owned(),
+            1 | 2 => code.to_lowercase(),
+            3 => [head, gaps[rng.usize(..gaps.len())], tail].concat(),
+            _ => words[rng.usize(..words.len())].to_owned(),
+        };
+        link += gaps[rng.usize(..gaps.len())];
+    }
+    link
 }
 
 /// A few words and codes, whole or damaged, with all sorts of characters between them.

@@ -12,6 +12,16 @@ const CODE: &str = "76FF40O9SWH";
 #[bitpack(version = 3)]
 struct Small(#[range(0..1500)] u16);
 
+/// Its codes have six characters.
+#[derive(BitPack)]
+#[bitpack(version = 1)]
+struct Deck(#[range(0..1_000_000)] u32);
+
+/// Nearly every 11 characters that pass the check and start with `AL` are one of its codes.
+#[derive(BitPack)]
+#[bitpack(version = 2)]
+struct Wide(#[range(0..150_000_000_000_000)] u64);
+
 fn find(message: &str) -> Result<String, Error> {
     CodeFormat::default().find::<Avatar>(message)
 }
@@ -86,6 +96,115 @@ fn a_word_that_passes_the_check_by_luck_loads_nothing() {
 }
 
 #[test]
+fn a_short_code_is_found_in_the_path_of_a_link() {
+    for value in (0..1_000_000).step_by(997).map(Deck) {
+        let code = value.to_code().unwrap();
+        assert_eq!(code.len(), 6);
+        if !code.contains(char::is_alphabetic) {
+            continue;
+        }
+        for link in [
+            "https://game.example/deck/@",
+            "https://game.example/deck-@",
+            "…/deck-@",
+            "see game.example/v2/top-10-decks-@/edit, it wins",
+            "https://web01.example/a1b2/@/page2?ref=ab12cd&v=2",
+            "https://game.example/d/@-my-best-deck",
+            "[mine](https://game.example/#/deck/@.html)",
+            "https://out.example/?to=https%253A%252F%252Fgame.example%252F%2523@",
+            "https://out.example/?to=game.example%252523@%2520",
+        ] {
+            for spelled in [&code, &code.to_lowercase()] {
+                let link = link.replace('@', spelled);
+                let found = CodeFormat::default().find::<Deck>(&link);
+                assert_eq!(found.as_ref(), Ok(&code), "{link}");
+            }
+        }
+    }
+    for link in [
+        "example.test/#x%252376FF40O9SWH",
+        "example.test/avatar-76FF-40O9-SWH",
+        "example.test/76ff-40o9-swh",
+    ] {
+        assert_eq!(find(link).as_deref(), Ok(CODE), "{link}");
+    }
+}
+
+#[test]
+fn a_word_of_a_link_that_passes_the_check_by_luck_loads_nothing() {
+    let find = |link: String| {
+        CodeFormat::default()
+            .find::<Deck>(&link)
+            .map_err(|it| it.kind())
+    };
+    let [lucky, code] = [7, 123_456].map(|it| Deck(it).to_code().unwrap());
+    let (lucky, bad) = (lucky.to_lowercase(), format!("{}XY", &code[..4]));
+    assert_eq!(find(format!("g.example/{lucky}")), Ok(lucky.to_uppercase()));
+    for before in ["/", "/#", "/?code=", "/deck-", " "] {
+        let link = |code: &str| format!("https://g.example/{lucky}{before}{code}");
+        assert_eq!(find(link(&code)).as_ref(), Ok(&code), "{before}");
+        assert_eq!(find(link(&bad)), Err(ErrorKind::Mistyped), "{before}");
+    }
+    let lower = code.to_lowercase();
+    assert_eq!(find(format!("g.example/{lucky}/{lower}")), Ok(code));
+    let host = format!("https://{lucky}.example/play");
+    assert_eq!(find(host), Err(ErrorKind::EmptyCode));
+    let two = format!("g.example/{lucky} or g.example/{lower}");
+    assert_eq!(find(two), Err(ErrorKind::SeveralCodes));
+}
+
+#[test]
+fn a_slug_that_passes_the_check_as_a_whole_loads_nothing() {
+    let mut slugs = (10_000..20_000).map(|number| format!("all-top{number}"));
+    let slug = slugs.find(|it| Wide::from_code(it).is_ok()).unwrap();
+    let find = |link: String| CodeFormat::default().find::<Wide>(&link);
+    assert!(find(format!("https://g.example/{slug}")).is_err());
+    let code = Wide(1).to_code().unwrap();
+    assert_eq!(find(format!("https://g.example/{slug}/#{code}")), Ok(code));
+}
+
+#[test]
+fn no_group_of_a_mistyped_code_is_tried_in_a_link() {
+    let code = Small(7).to_code().unwrap();
+    for grouped in [format!("{code}-ABCD-EF"), format!("7ABC-{code}")] {
+        for grouped in [grouped.to_lowercase(), grouped] {
+            let link = format!("https://g.example/{grouped}");
+            assert!(
+                CodeFormat::default().find::<Small>(&link).is_err(),
+                "{link}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_stray_character_in_a_code_is_named() {
+    for (message, character, position) in [
+        ("7PIH!P8FPP", '!', 5),
+        ("try 7pih!p8fpp now", '!', 9),
+        ("7PIH#P8FPP", '#', 5),
+        ("7PIH/P8FPP", '/', 5),
+        ("7.PIHP8FPP", '.', 2),
+        ("mine: 7PIHP8FP_P", '_', 15),
+        ("7P?IH😀P8FPP", '?', 3),
+        ("https://example.test/v2/#7PIH!P8FPP", '!', 30),
+    ] {
+        let named = ErrorKind::InvalidCharacter {
+            character,
+            position,
+        };
+        assert_eq!(refusal(message), named, "{message}");
+    }
+    for message in [
+        "ID:76FF40O9SWX",
+        "76FF40O9SWX!wow",
+        "example.test/V2/76FF40O9SWX",
+    ] {
+        assert_eq!(refusal(message), ErrorKind::Mistyped, "{message}");
+    }
+}
+
+#[test]
 fn prose_holds_no_code() {
     for message in [
         "",
@@ -93,6 +212,8 @@ fn prose_holds_no_code() {
         "see you at 5 today",
         "an MP3, in 3D",
         "我有5000元",
+        "https://example.test/editor/",
+        "https://web01.example/v2/news/2024/summer-sale-2024/page2.html",
         "hi <@80351110224678912>",
     ] {
         assert_eq!(refusal(message), ErrorKind::EmptyCode, "{message}");
