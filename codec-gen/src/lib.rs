@@ -21,10 +21,12 @@
 
 mod csharp;
 mod error;
+mod history;
 mod lineage;
 mod merge;
 mod model;
 mod names;
+mod namesakes;
 mod runtime;
 mod schema;
 mod since;

@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 
 use codec_schema::__private::{Definition, FieldType};
 
+use crate::history::Age;
 use crate::names::{Scope, pascal};
+use crate::namesakes::split_number;
 use crate::schema::Schema;
 
 /// The name that an old type wants. Each language adds the root's name in its own way.
@@ -45,14 +47,15 @@ impl Upgrade<'_> {
 
 pub(crate) struct Lineage<'a> {
     schema: &'a Schema,
-    /// The place of each type that only old versions hold, in the order in which to claim names.
+    /// The place of each type that only old versions hold.
     pub(crate) old_names: Vec<(usize, OldName)>,
     pub(crate) upgrades: Upgrades<'a>,
     /// In the order of the schema's types.
     is_named: Vec<bool>,
     /// Each old version, with the layouts that it is made of.
     versions: Vec<(u8, OldName, Vec<&'a FieldType>)>,
-    upgrade_names: Scope,
+    /// The age and the place in `upgrades` of each upgrade.
+    upgrade_ages: Vec<(Age, usize)>,
 }
 
 impl<'a> Lineage<'a> {
@@ -63,17 +66,17 @@ impl<'a> Lineage<'a> {
             upgrades: BTreeMap::new(),
             is_named: Vec::from_iter(schema.types.iter().map(|it| schema.is_current(it))),
             versions: Vec::new(),
-            upgrade_names: Scope::of([]),
+            upgrade_ages: Vec::new(),
         };
-        for newest in schema.current_types() {
-            lineage.follow(
-                newest,
-                (!schema.is_root(newest)).then(|| pascal(&newest.name)),
-            );
+        let mut stems = Scope::of([]);
+        for (place, wanted) in schema.current_by_age() {
+            let (newest, stem) = (&schema.types[place], stems.claim(&wanted));
+            lineage.follow(newest, (!schema.is_root(newest)).then_some(stem));
         }
         // A type with versions of its own may have been dropped with the field that held it.
-        for dropped in schema.types.iter().rev() {
-            let newest = Some(unnumbered(dropped));
+        for (place, dropped) in schema.types.iter().enumerate().rev() {
+            let lasting = schema.renumbered.get(&place).map(|name| pascal(name));
+            let newest = Some(lasting.unwrap_or_else(|| unnumbered(dropped)));
             if let Some(version) = dropped.version
                 && lineage.add_version(dropped, version, &newest)
             {
@@ -86,7 +89,18 @@ impl<'a> Lineage<'a> {
         for (_, owner, layouts) in versions {
             lineage.name_parts(layouts, &owner);
         }
+        lineage.upgrade_ages.sort_by_key(|&(age, _)| age);
+        let mut names = Scope::of([]);
+        for &(_, place) in &lineage.upgrade_ages {
+            let upgrade = lineage.upgrades.entry(place);
+            upgrade.and_modify(|it| it.name = names.claim(&it.name));
+        }
         lineage
+    }
+
+    /// When the schema first had an upgrade.
+    pub(crate) fn first_upgrade(&self) -> Age {
+        self.upgrade_ages.first().map_or(Age::NEVER, |it| it.0)
     }
 
     /// Walks down the chain of `previous` that starts at `to`.
@@ -99,12 +113,15 @@ impl<'a> Lineage<'a> {
             };
             let version = older.and_then(|it| it.version).unwrap_or(1);
             let upgrade = Upgrade {
-                name: (self.upgrade_names).claim(&format!("{stem}FromVersion{version}")),
+                name: format!("{stem}FromVersion{version}"),
                 from,
                 to,
                 version,
             };
-            self.upgrades.insert(self.schema.place(&to.name), upgrade);
+            let place = self.schema.place(&to.name);
+            self.upgrades.insert(place, upgrade);
+            let age = self.schema.history.age_of_part(place, None);
+            self.upgrade_ages.push((age, place));
             match older {
                 Some(older) if self.add_version(older, version, &newest) => to = older,
                 Some(_) => return,
@@ -166,7 +183,5 @@ fn field_layouts(definition: &Definition) -> Vec<&FieldType> {
 
 /// The type's name without the `_2` that an export may have given it.
 fn unnumbered(definition: &Definition) -> String {
-    let numbered = definition.name.rsplit_once('_');
-    let numbered = numbered.filter(|(_, number)| number.parse::<u32>().is_ok());
-    pascal(numbered.map_or(&definition.name, |(name, _)| name))
+    pascal(split_number(&definition.name).0)
 }

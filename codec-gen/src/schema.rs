@@ -7,9 +7,11 @@ use codec_schema::__private::{
 };
 use codec_schema::SchemaFile;
 
+use crate::history::History;
 use crate::merge::Merged;
 use crate::model::Model;
-use crate::names::{Scope, escaped};
+use crate::names::{Scope, escaped, pascal};
+use crate::namesakes::renumbered;
 use crate::since::Since;
 use crate::{Error, ErrorKind};
 
@@ -34,6 +36,9 @@ pub(crate) struct Schema {
     places: HashMap<String, usize>,
     /// The types that a value can hold. The others only describe what a migration starts from.
     current: HashSet<String>,
+    pub(crate) history: History,
+    /// By place, the names that last where those of an export do not.
+    pub(crate) renumbered: HashMap<usize, String>,
 }
 
 impl Schema {
@@ -63,8 +68,9 @@ impl Schema {
             other_roots.push((role, merged.add(types, &other_root)));
         }
         let Merged { types, clashes, .. } = merged;
-        let roots = other_roots.iter().map(|(_, name)| name).chain([&root]);
-        let current = roots.flat_map(|it| reach(&types, it, false)).collect();
+        let roots = std::iter::once(&root).chain(other_roots.iter().map(|(_, name)| name));
+        let current = roots.clone().flat_map(|it| reach(&types, it, false));
+        let current: HashSet<_> = current.collect();
         for definition in &types {
             check(definition)?;
         }
@@ -98,12 +104,16 @@ impl Schema {
                 defaults.insert(address(fallback), Since::new(fallback.since, &picks));
             }
         }
+        let places: HashMap<_, _> = types.iter().map(|it| it.name.clone()).zip(0..).collect();
+        let history = History::new(&types, &places, roots.map(|it| places[it]).collect());
         Ok(Self {
+            renumbered: renumbered(&types, &history, |it| current.contains(&it.name)),
+            history,
             defaults,
             root,
             other_roots,
             clashes,
-            places: types.iter().map(|it| it.name.clone()).zip(0..).collect(),
+            places,
             types,
             kind: document.kind,
             models: Model::all_of(document)?,
@@ -160,14 +170,24 @@ impl Schema {
         std::iter::once(self.root()).chain(self.types.iter().filter(|it| !self.is_root(it)))
     }
 
-    /// Gives each type a name, the root first and the types that migrations start from last.
-    pub(crate) fn name_types<T>(&self, mut name: impl FnMut(&Definition) -> T) -> Vec<T> {
-        let former = self.types.iter().filter(|each| !self.is_current(each));
-        let mut named: Vec<_> = (self.current_types().chain(former))
-            .map(|each| (self.place(&each.name), name(each)))
-            .collect();
-        named.sort_by_key(|&(place, _)| place);
-        named.into_iter().map(|(_, name)| name).collect()
+    /// The place of each current type and the identifier that it wants, the oldest first.
+    pub(crate) fn current_by_age(&self) -> Vec<(usize, String)> {
+        // An export reorders the types when a new field uses one of them earlier.
+        let mut places = self.history.newest_walk().left;
+        match places.is_sorted() {
+            true => places = self.history.oldest_walk().left,
+            false => places.sort_unstable(),
+        }
+        places.retain(|&place| self.is_current(&self.types[place]));
+        places.sort_by_key(|&at| (self.history.arrival(at), !self.is_root(&self.types[at])));
+        let wanted = |place| {
+            pascal(
+                self.renumbered
+                    .get(&place)
+                    .unwrap_or(&self.types[place].name),
+            )
+        };
+        places.into_iter().map(|at| (at, wanted(at))).collect()
     }
 }
 

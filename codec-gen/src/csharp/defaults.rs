@@ -35,24 +35,23 @@ impl File<'_> {
                 default_of(path)
             )
         };
-        let record =
-            |path: &str, class, fields| method(path, self.object(path, class, fields, None));
+        let record = |path: &str, fields| method(path, self.object(path, fields, None));
         match variants.oldest() {
             _ if variants.are_plain => String::new(),
-            None => record(name, name, definition.fields()),
+            None => record(name, definition.fields()),
             Some(oldest) => {
                 let mut methods = method(name, default_of(&format!("{name}.{oldest}")));
                 for (class, variant) in &variants.named {
-                    methods += &record(&format!("{name}.{class}"), class, &variant.fields);
+                    methods += &record(&format!("{name}.{class}"), &variant.fields);
                 }
                 methods
             }
         }
     }
 
-    /// An object of `class` with the fields in `given`, or else with each field's own default.
-    fn object(&self, path: &str, class: &str, fields: &[Field], given: Option<&Value>) -> String {
-        let values = (self.field_names(class, fields).into_iter()).map(|(member, field)| {
+    /// An object of the class at `path` with the fields in `given`, or else with each field's own default.
+    fn object(&self, path: &str, fields: &[Field], given: Option<&Value>) -> String {
+        let values = (self.field_names(path, fields).into_iter()).map(|(member, field)| {
             let value = match given.map(|it| &it[&field.name]).or(field.default.as_ref()) {
                 Some(json) => self.literal(&View::newest(field), json),
                 None => self.nothing_with_fills(field),
@@ -145,11 +144,11 @@ impl File<'_> {
         let (own, variants) = (self.name(name), self.variants_of(name));
         let is_given = |name: &str| json.as_str() == Some(name) || json.get(name).is_some();
         match variants.named.iter().find(|(_, it)| is_given(&it.name)) {
-            None => self.object(own, own, self.schema.definition(name).fields(), Some(json)),
+            None => self.object(own, self.schema.definition(name).fields(), Some(json)),
             Some((member, _)) if variants.are_plain => format!("{own}.{member}"),
             Some((class, variant)) => {
                 let given = Some(&json[&variant.name]);
-                self.object(&format!("{own}.{class}"), class, &variant.fields, given)
+                self.object(&format!("{own}.{class}"), &variant.fields, given)
             }
         }
     }

@@ -4,7 +4,9 @@ use codec_schema::__private::{FieldType, Integer};
 
 use super::File;
 use super::members::Class;
+use super::runtime::with_names;
 use super::tables::call;
+use super::top_level::{FIELD, FIELDS};
 use super::types::block;
 use crate::names::{list, quoted};
 use crate::runtime::section;
@@ -12,12 +14,9 @@ use crate::runtime::section;
 const RUNTIME: &str = include_str!("../../runtime/csharp/Fields.cs");
 
 impl File<'_> {
-    /// The public classes of the table, under the names that the schema's own types left free.
+    /// The public classes of the table.
     pub(super) fn table_classes(&self) -> String {
-        let text = section(RUNTIME, |line| Some(line));
-        let pieces = text.split("RootCodeFields");
-        let pieces = pieces.map(|piece| piece.replace("RootCodeField", &self.field_class));
-        Vec::from_iter(pieces).join(&self.table_class)
+        with_names(&section(RUNTIME, |line| Some(line)), self)
     }
 
     pub(super) fn field_table(&self, class: &Class<'_>) -> String {
@@ -31,9 +30,9 @@ impl File<'_> {
             };
             let former = field.former_names.iter().map(|name| quoted(name));
             let arguments = list([quoted(&field.name), range].into_iter().chain(former));
-            format!("new {}({arguments})", self.field_class)
+            format!("new {}({arguments})", self.own_class(FIELD))
         });
-        let table = &self.table_class;
+        let table = self.own_class(FIELDS);
         format!(
             "/// <summary>Each field's name in the schema file, its former names and its \
              range.</summary>\npublic static {table} {} {{ get; }} = {};\n",

@@ -1,11 +1,13 @@
 //! The names of fields and variants.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use codec_schema::__private::{Definition, Field, Variant, is_positional};
+use codec_schema::__private::{Definition, Field, FieldType, Variant, is_positional};
 
 use super::File;
-use crate::names::{Scope, pascal};
+use super::seniority::{Part, Turn, identifiers};
+use crate::names::Scope;
+use crate::schema::Schema;
 
 /// What every class has, and the root's methods.
 const INHERITED: [&str; 9] = [
@@ -29,6 +31,7 @@ pub(super) struct AddedMembers {
     pub(super) get_float: String,
     pub(super) set_float: String,
     pub(super) try_from_code: String,
+    pub(super) find_code: String,
 }
 
 /// The class of a struct, of an enum with data, or of a variant.
@@ -50,15 +53,19 @@ impl Class<'_> {
     }
 }
 
-impl File<'_> {
+impl<'a> File<'a> {
     /// The class of `definition`, and then those of its variants.
     pub(super) fn classes<'s>(&'s self, definition: &'s Definition) -> Vec<Class<'s>> {
         let (name, added) = (self.name(&definition.name), self.added_to(&definition.name));
-        let class = |name, base, fields| Class {
-            name,
-            base,
-            fields: self.field_names(name, fields),
-            added,
+        let class = |name, base, fields| {
+            let mut class = Class {
+                name,
+                base,
+                fields: Vec::new(),
+                added,
+            };
+            class.fields = self.field_names(&class.path(), fields);
+            class
         };
         let variants = self.variants_of(&definition.name).named.iter();
         let variants = variants.map(|(own, variant)| class(own, Some(name), &variant.fields));
@@ -69,67 +76,182 @@ impl File<'_> {
         )
     }
 
-    /// Fields and variants keep their names, so a member that would share one gets a number. So
-    /// does a member that would hide one of the `enums`, which fields name in their first values.
-    pub(super) fn name_added_members(
-        &self,
-        definition: &Definition,
-        enums: &HashSet<&str>,
-    ) -> AddedMembers {
-        let parts = self.names_inside(definition);
-        let mut scope = Scope::of(parts.iter().map(String::as_str));
-        let mut claim = |wanted| scope.claim_unless(wanted, |name| enums.contains(name));
-        AddedMembers {
-            clone: claim("Clone"),
-            value_equals: claim("ValueEquals"),
-            create_default: claim("CreateDefault"),
-            fields: claim("Fields"),
-            get_float: claim("GetFloat"),
-            set_float: claim("SetFloat"),
-            try_from_code: claim("TryFromCode"),
-        }
-    }
-
-    /// The names of the type's class, of its variants, and of all their fields.
-    fn names_inside(&self, definition: &Definition) -> Vec<String> {
-        let variants = &self.variants_of(&definition.name).named;
-        let classes = variants
-            .iter()
-            .map(|(class, it)| (&**class, &it.fields[..]));
-        let mut names = Vec::new();
-        for (class, fields) in classes.chain([(self.name(&definition.name), definition.fields())]) {
-            names.push(class.to_owned());
-            names.extend(self.field_names(class, fields).into_iter().map(|it| it.0));
-        }
-        names
-    }
-
-    /// `FindCode`, unless the root has a part of that name. The part keeps its name, because files
-    /// that were generated without the method have it.
-    pub(super) fn name_of_find(&self) -> String {
-        let taken = [self.names.clone(), self.names_inside(self.schema.root())].concat();
-        Scope::of(taken.iter().map(String::as_str)).claim("FindCode")
-    }
-
-    /// Each of `fields` with its name in `class`, which no member may share.
+    /// Each of `fields` with its name in the class that has this `path`.
     pub(super) fn field_names<'f>(
         &self,
-        class: &str,
+        path: &str,
         fields: &'f [Field],
     ) -> Vec<(String, &'f Field)> {
-        let used = ["CodeRuntime", "CodeTables"].map(|suffix| format!("{}{suffix}", self.root));
-        let mut scope = Scope::of(INHERITED.into_iter().chain([class, &used[0], &used[1]]));
-        let has_no_names = is_positional(fields);
-        let wanted = |at: usize, field: &Field| match fields {
-            [_] if has_no_names => "Value".to_owned(),
-            _ if has_no_names => format!("Item{}", at + 1),
-            _ => pascal(&field.name),
-        };
-        let named = fields.iter().enumerate();
-        named
-            .map(|(at, field)| (scope.claim(&wanted(at, field)), field))
-            .collect()
+        self.fields[path].iter().cloned().zip(fields).collect()
     }
+
+    /// Names what is inside the next type. A field or variant keeps its name from a member that the
+    /// generator adds, unless the member is older. A member must not hide one of the `enums` either,
+    /// which fields name in their first values.
+    pub(super) fn name_members(&mut self, definition: &'a Definition, enums: &HashSet<&str>) {
+        let unhindered = self.parts(definition, &[]);
+        let is_class = !is_plain_enum(self.schema, definition);
+        let is_root = self.schema.is_root(definition);
+        let first = |has: fn(&Field) -> bool| {
+            let fields = unhindered.fields.iter().flat_map(|(_, fields)| fields);
+            fields.filter(|it| has(it.2)).map(|it| it.1.version).min()
+        };
+        let (always, in_root) = (is_class.then_some(1), is_root.then_some(1));
+        let (with_fields, with_floats) = (
+            first(|_| true),
+            first(|it| it.layout.float_bits().is_some()),
+        );
+        let mut reserved = Vec::new();
+        let mut claim = |wanted: &str, since: Option<u8>| {
+            let turn = Turn {
+                version: since.unwrap_or(u8::MAX),
+                is_renaming: false,
+            };
+            let mut older = Scope::of(unhindered.names_until(turn));
+            older.reserve(self.name(&definition.name));
+            if wanted == "FindCode" && is_root {
+                self.top.types.iter().for_each(|name| older.reserve(name));
+            }
+            let name = older.claim_unless(wanted, |name| enums.contains(name));
+            reserved.extend(since.map(|_| name.clone()));
+            name
+        };
+        let added = AddedMembers {
+            clone: claim("Clone", always),
+            value_equals: claim("ValueEquals", always),
+            create_default: claim("CreateDefault", always),
+            fields: claim("Fields", with_fields),
+            get_float: claim("GetFloat", with_floats),
+            set_float: claim("SetFloat", with_floats),
+            try_from_code: claim("TryFromCode", in_root),
+            find_code: claim("FindCode", in_root),
+        };
+        let Parts { variants, fields } = self.parts(definition, &reserved);
+        let all = definition.variants.as_deref().unwrap_or_default();
+        self.added.push(added);
+        self.variants.push(Variants {
+            are_plain: !is_class,
+            named: variants.into_iter().map(|it| it.0).zip(all).collect(),
+            numbers: tags(all).unwrap_or_else(|| ranks_by_age(all)),
+        });
+        for (path, fields) in fields {
+            let names = fields.into_iter().map(|it| it.0);
+            self.fields.insert(path, names.collect());
+        }
+    }
+
+    /// Names the variants and all fields of `definition`, leaving `reserved` free.
+    fn parts(&self, definition: &'a Definition, reserved: &[String]) -> Parts<'a> {
+        let name = self.name(&definition.name);
+        let scope = || {
+            Scope::of(
+                INHERITED
+                    .into_iter()
+                    .chain(reserved.iter().map(String::as_str)),
+            )
+        };
+        let chain = chain(self.schema, definition);
+        let generations = chain.iter().map(|&(each, first)| {
+            Vec::from_iter(each.variants.iter().flatten().map(|it| Part {
+                name: &it.name,
+                former_names: &it.former_names,
+                since: it.since.unwrap_or(1).max(first),
+            }))
+        });
+        // A nested class must not hide a type, which a field may have.
+        let (mut taken, are_nested) = (scope(), !is_plain_enum(self.schema, definition));
+        let variants = identifiers(&Vec::from_iter(generations), |wanted| {
+            taken.claim_unless(wanted, |name| are_nested && self.top.scope.has(name))
+        });
+
+        let name_fields = |class: &str, generations: &[(&'a [Field], u8)]| {
+            let mut taken = scope();
+            taken.reserve(class);
+            for suffix in ["CodeRuntime", "CodeTables"] {
+                taken.reserve(&format!("{}{suffix}", self.root));
+            }
+            name_fields(generations, taken)
+        };
+        let own = Vec::from_iter(chain.iter().map(|&(each, first)| (each.fields(), first)));
+        let mut fields = vec![(name.to_owned(), name_fields(name, &own))];
+        let by_name = Vec::from_iter(chain.iter().map(|&(each, first)| {
+            let variants = each.variants.iter().flatten();
+            let by_name: HashMap<_, _> = variants.map(|it| (&it.name, it)).collect();
+            (by_name, first)
+        }));
+        for ((class, _), variant) in variants.iter().zip(definition.variants.iter().flatten()) {
+            let generations = by_name.iter().filter_map(|(by_name, first)| {
+                let mut names = std::iter::once(&variant.name).chain(&variant.former_names);
+                let then = *names.find_map(|name| by_name.get(name))?;
+                Some((&then.fields[..], then.since.unwrap_or(1).max(*first)))
+            });
+            let named = name_fields(class, &Vec::from_iter(generations));
+            fields.push((format!("{name}.{class}"), named));
+        }
+        Parts { variants, fields }
+    }
+}
+
+type NamedField<'a> = (String, Turn, &'a Field);
+
+/// The identifiers inside a type, each with the turn in which it was taken.
+struct Parts<'a> {
+    variants: Vec<(String, Turn)>,
+    /// With the path of their class.
+    fields: Vec<(String, Vec<NamedField<'a>>)>,
+}
+
+impl Parts<'_> {
+    fn names_until(&self, last: Turn) -> impl Iterator<Item = &str> {
+        let fields = self.fields.iter().flat_map(|(_, fields)| fields);
+        let variants = self.variants.iter().map(|(name, turn)| (name, turn));
+        let all = variants.chain(fields.map(|(name, turn, _)| (name, turn)));
+        all.filter_map(move |(name, turn)| (*turn <= last).then_some(name.as_str()))
+    }
+}
+
+/// `newest` and the types behind its `previous`, the oldest first, each with its first version.
+fn chain<'a>(schema: &'a Schema, newest: &'a Definition) -> Vec<(&'a Definition, u8)> {
+    let older = std::iter::successors(Some(newest), |each| match &each.previous {
+        Some(FieldType::Named { name }) => Some(schema.definition(name)),
+        _ => None,
+    });
+    let dated = older.map(|it| (it, schema.history.first_version(schema.place(&it.name))));
+    let mut chain = Vec::from_iter(dated);
+    chain.reverse();
+    chain
+}
+
+/// Names the fields of the last of `generations`, each of which comes with its first version.
+fn name_fields<'a>(generations: &[(&'a [Field], u8)], mut taken: Scope) -> Vec<NamedField<'a>> {
+    let parts = Vec::from_iter(generations.iter().map(|&(fields, first)| {
+        Vec::from_iter(fields.iter().map(|it| Part {
+            name: &it.name,
+            former_names: &it.former_names,
+            since: it.since.unwrap_or(1).max(first),
+        }))
+    }));
+    let fields = generations.last().map_or(&[][..], |it| it.0);
+    let mut by_position = taken.clone();
+    let mut named = identifiers(&parts, |wanted| taken.claim(wanted));
+    if is_positional(fields) {
+        for (number, (name, _)) in (1..).zip(&mut named) {
+            *name = match fields {
+                [_] => by_position.claim("Value"),
+                _ => by_position.claim(&format!("Item{number}")),
+            };
+        }
+    }
+    let named = named.into_iter().zip(fields);
+    named
+        .map(|((name, turn), field)| (name, turn, field))
+        .collect()
+}
+
+/// Whether the type becomes an `enum`. The root cannot, as it has methods.
+pub(super) fn is_plain_enum(schema: &Schema, definition: &Definition) -> bool {
+    let all = definition.variants.as_deref().unwrap_or_default();
+    !schema.is_root(definition) && !all.is_empty() && all.iter().all(|it| it.fields.is_empty())
 }
 
 /// What C# makes of a type's variants. A struct has none.
@@ -141,24 +263,7 @@ pub(super) struct Variants<'a> {
     pub(super) numbers: Vec<usize>,
 }
 
-impl<'a> Variants<'a> {
-    /// The root cannot be an `enum`, as it has methods. A nested class must not hide a type in
-    /// `top_level`, which a field may have.
-    pub(super) fn of(definition: &'a Definition, is_root: bool, top_level: &Scope) -> Self {
-        let all = definition.variants.as_deref().unwrap_or_default();
-        let are_plain = !is_root && !all.is_empty() && all.iter().all(|it| it.fields.is_empty());
-        let mut scope = Scope::of(INHERITED);
-        let name = |variant: &'a Variant| {
-            let hides = |name: &str| !are_plain && top_level.has(name);
-            (scope.claim_unless(&pascal(&variant.name), hides), variant)
-        };
-        Self {
-            are_plain,
-            named: all.iter().map(name).collect(),
-            numbers: tags(all).unwrap_or_else(|| ranks_by_age(all)),
-        }
-    }
-
+impl Variants<'_> {
     /// The name of the first among the oldest variants, which no later version changes.
     pub(super) fn oldest(&self) -> Option<&str> {
         let oldest = (self.named.iter()).min_by_key(|(_, it)| it.since.unwrap_or(1));

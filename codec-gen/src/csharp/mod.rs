@@ -5,43 +5,25 @@ mod fields;
 mod members;
 mod replay;
 mod runtime;
+mod seniority;
 mod tables;
+mod top_level;
 mod types;
 mod unity;
 mod upgrades;
 mod values;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use codec_schema::SchemaFile;
 
-use self::members::{AddedMembers, Variants};
+use self::members::{AddedMembers, Variants, is_plain_enum};
 pub use self::replay::ReplaySchemas;
+use self::top_level::TopLevel;
 use crate::lineage::{Lineage, Upgrades};
-use crate::names::{Scope, escaped, indented, is_identifier, pascal};
+use crate::names::{escaped, indented, is_identifier};
 use crate::schema::Schema;
 use crate::{Error, ErrorKind, Source};
-
-/// What the file declares beside its types, after the root's name.
-const SUFFIXES: [&str; 6] = [
-    "CodeAlphabet",
-    "CodeErrorKind",
-    "CodeException",
-    "CodeOptions",
-    "CodeRuntime",
-    "CodeTables",
-];
-
-/// A root of one of these names gets a number. Generated names are kept, so the list is fixed.
-const RESERVED: [&str; 7] = [
-    "BigInteger",
-    "FromCode",
-    "Serializable",
-    "SerializableAttribute",
-    "System",
-    "ToCode",
-    "ValueTuple",
-];
 
 /// Generates a C# file.
 ///
@@ -85,77 +67,42 @@ impl CSharp {
 struct File<'a> {
     schema: &'a Schema,
     root: String,
+    top: TopLevel,
     /// In the order of the schema's types.
-    names: Vec<String>,
-    /// In the same order.
     variants: Vec<Variants<'a>>,
     /// In the same order.
     added: Vec<AddedMembers>,
-    /// The class that describes a field.
-    field_class: String,
-    /// The class that lists a type's fields.
-    table_class: String,
+    /// The names of each class's fields, by the class's name from outside.
+    fields: HashMap<String, Vec<String>>,
     upgrades: Upgrades<'a>,
-    /// The class in which the game sets the upgrades.
-    upgrades_class: String,
 }
 
 impl<'a> File<'a> {
-    /// Every name starts with the root's, so that it meets neither those of another generated file
-    /// nor Unity's own, such as `Color`.
     fn new(schema: &'a Schema) -> Self {
-        let mut top_level = Scope::of(RESERVED);
-        let root = top_level.claim(&pascal(&schema.root().name));
-        for suffix in SUFFIXES.iter().chain(replay::suffixes(schema)) {
-            top_level.claim(&format!("{root}{suffix}"));
-        }
-        // Nested classes avoid the names that old types once had, so those are still claimed here.
-        let mut released = top_level.clone();
-        let mut names = schema.name_types(|definition| match schema.is_root(definition) {
-            true => root.clone(),
-            false => released.claim(&format!("{root}{}", pascal(&definition.name))),
-        });
-        let variants = |each| Variants::of(each, schema.is_root(each), &released);
-        let mut variants = Vec::from_iter(schema.types.iter().map(variants));
-
-        // The current types and their variants have their names by now, and all else steps aside.
-        let mut taken = HashSet::new();
-        for place in schema.current_types().map(|it| schema.place(&it.name)) {
-            top_level.reserve(&names[place]);
-            let nested = variants[place]
-                .named
-                .iter()
-                .filter(|_| !variants[place].are_plain);
-            taken.extend(nested.map(|(name, _)| name.clone()));
-        }
-        let mut claim = |suffix: &str| {
-            top_level.claim_unless(&format!("{root}{suffix}"), |name| taken.contains(name))
-        };
-        let [field_class, table_class, upgrades_class] =
-            ["CodeField", "CodeFields", "CodeUpgrades"].map(&mut claim);
         let lineage = Lineage::new(schema);
-        for (place, old) in &lineage.old_names {
-            names[*place] = claim(&(old.newest.clone().unwrap_or_default() + &old.suffix));
-        }
-        for &(place, _) in &lineage.old_names {
-            variants[place] = Variants::of(&schema.types[place], false, &top_level);
-        }
-        let mut file = Self {
-            added: Vec::new(),
-            upgrades: lineage.upgrades,
-            schema,
-            root,
-            names,
-            variants,
-            field_class,
-            table_class,
-            upgrades_class,
-        };
-        let enums = (file.names.iter().zip(&file.variants)).filter(|(_, it)| it.are_plain);
+        let top = TopLevel::new(schema, &lineage);
+        let names = top.types.clone();
+        let enums = (names.iter().zip(&schema.types)).filter(|(_, it)| is_plain_enum(schema, it));
         let enums = enums.map(|(name, _)| name.as_str()).collect();
-        let added = (schema.types.iter()).map(|each| file.name_added_members(each, &enums));
-        file.added = added.collect();
+        let mut file = Self {
+            schema,
+            root: names[schema.place(&schema.root().name)].clone(),
+            top,
+            variants: Vec::new(),
+            added: Vec::new(),
+            fields: HashMap::new(),
+            upgrades: lineage.upgrades,
+        };
+        for definition in &schema.types {
+            file.name_members(definition, &enums);
+        }
         file
+    }
+
+    /// The generator's own class that wants `suffix` after the root's name.
+    fn own_class(&self, suffix: &str) -> String {
+        let claimed = self.top.own.get(suffix).cloned();
+        claimed.unwrap_or_else(|| format!("{}{suffix}", self.root))
     }
 
     fn notes(&self, namespace: Option<&str>) -> Vec<String> {
@@ -170,7 +117,7 @@ impl<'a> File<'a> {
     }
 
     fn name(&self, name: &str) -> &str {
-        &self.names[self.schema.place(name)]
+        &self.top.types[self.schema.place(name)]
     }
 
     fn variants_of(&self, name: &str) -> &Variants<'a> {

@@ -144,19 +144,25 @@ fn for_roles(text: &str, file: &File<'_>) -> String {
 }
 
 /// Replaces every placeholder in one pass, since a game's own names may look like placeholders.
-fn with_names(text: &str, file: &File<'_>) -> String {
+pub(super) fn with_names(text: &str, file: &File<'_>) -> String {
     let mut pieces = text.split("Root");
     let mut named = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let in_role = |role| Some((file.type_in_role(role)?, piece.strip_prefix(role)?));
+        let in_role = |role| {
+            Some((
+                file.type_in_role(role)?.to_owned(),
+                piece.strip_prefix(role)?,
+            ))
+        };
         let (name, rest) = match [FRAME, HEADER, SUMMARY].into_iter().find_map(in_role) {
             Some(found) => found,
             None if piece.starts_with("Code") || piece.starts_with("Replay") => {
-                (&*file.root, piece)
+                let length = piece.bytes().take_while(u8::is_ascii_alphanumeric).count();
+                (file.own_class(&piece[..length]), &piece[length..])
             }
-            None => ("Root", piece),
+            None => ("Root".to_owned(), piece),
         };
-        named.extend([name, rest]);
+        named.extend([&name, rest]);
     }
     named
 }

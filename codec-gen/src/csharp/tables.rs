@@ -50,7 +50,7 @@ impl File<'_> {
         let name = self.name(&definition.name);
         let body = match definition.variants {
             Some(_) => self.variants(definition),
-            None => self.record(name, name, definition.fields()),
+            None => self.record(name, definition.fields()),
         };
         let Some(version) = definition.version else {
             return body;
@@ -75,7 +75,7 @@ impl File<'_> {
             let path = format!("{name}.{class}");
             let data = match variants.are_plain {
                 true => format!("Constant({path})"),
-                false => self.record(&path, class, &variant.fields),
+                false => self.record(&path, &variant.fields),
             };
             let (name, since) = (quoted(&variant.name), variant.since.unwrap_or(1));
             let tag = or_null(variant.tag.map(number));
@@ -84,12 +84,12 @@ impl File<'_> {
         call("Enum", arguments)
     }
 
-    /// The layout of `class`, which the tables know as `path`.
-    fn record(&self, path: &str, class: &str, fields: &[Field]) -> String {
+    /// The layout of the class at `path`.
+    fn record(&self, path: &str, fields: &[Field]) -> String {
         if fields.is_empty() {
             return format!("Struct<{path}>(v => new object[0], f => new {path}())");
         }
-        let named = self.field_names(class, fields);
+        let named = self.field_names(path, fields);
         let reads = named.iter().map(|(name, _)| format!("v.{name}"));
         let writes = named.iter().enumerate().map(|(at, (name, field))| {
             format!("{name} = ({})f[{at}]", self.type_of(&View::newest(field)))

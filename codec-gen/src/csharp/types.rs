@@ -74,8 +74,8 @@ impl File<'_> {
     }
 
     fn methods(&self) -> String {
-        let (root, find) = (&self.root, self.name_of_find());
-        let try_from = &self.added_to(&self.schema.root().name).try_from_code;
+        let (root, added) = (&self.root, self.added_to(&self.schema.root().name));
+        let (find, try_from) = (&added.find_code, &added.try_from_code);
         format!(
             "\
 /// <summary>The one code in a pasted message, ready for FromCode.</summary>

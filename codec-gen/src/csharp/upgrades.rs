@@ -1,6 +1,7 @@
 //! Where a game supplies the conversion from each `previous`.
 
 use super::File;
+use super::top_level::UPGRADES;
 use super::types::block;
 use crate::lineage::Upgrade;
 use crate::names::quoted;
@@ -21,7 +22,7 @@ impl File<'_> {
         let heading = format!(
             "/// <summary>Set each of these once, before reading codes. A code that needs one that is \
              not set fails with NeedsMigration.</summary>\npublic static partial class {}",
-            self.upgrades_class
+            self.own_class(UPGRADES)
         );
         let properties = properties.reduce(|all, next| all + "\n" + &next)?;
         Some(block(&heading, &properties))
@@ -37,7 +38,7 @@ impl File<'_> {
             "new {}CodeRuntime.Upgrade<{}>(\n    () => {}.{},\n    {})",
             self.root,
             self.upgrade_types(upgrade),
-            self.upgrades_class,
+            self.own_class(UPGRADES),
             upgrade.name,
             quoted(&self.upgrade_statement(upgrade))
         )
@@ -60,7 +61,7 @@ impl File<'_> {
             Some(variant) if variants.are_plain => format!("... ? {to}.{variant} : ..."),
             Some(variant) => format!("new {to}.{variant} {{ ... }}"),
         };
-        let (class, name) = (&self.upgrades_class, &upgrade.name);
+        let (class, name) = (self.own_class(UPGRADES), &upgrade.name);
         format!("{class}.{name} = ({from} old) => {value};")
     }
 }

@@ -100,13 +100,19 @@ fn source(schema: &Schema) -> Source {
         Export { public, local }
     };
     let lineage = Lineage::new(schema);
-    let current = schema.current_types();
-    let current = current.map(|it| (schema.place(&it.name), pascal(&it.name)));
+    let current = schema.current_by_age().into_iter();
+    let current = current.map(|(place, wanted)| (schema.history.arrival(place), place, wanted));
     let old = lineage.old_names.iter().map(|(place, old)| {
         let newest = (old.newest.clone()).unwrap_or_else(|| pascal(&schema.root().name));
-        (*place, newest + &old.suffix)
+        (
+            schema.history.departure(*place),
+            *place,
+            newest + &old.suffix,
+        )
     });
-    let names = BTreeMap::from_iter(current.chain(old).map(|(place, wanted)| {
+    let mut claims = Vec::from_iter(current.chain(old));
+    claims.sort_by_key(|&(age, ..)| age);
+    let names = BTreeMap::from_iter(claims.into_iter().map(|(_, place, wanted)| {
         let export = export(&wanted, &mut locals);
         let table = locals.claim(&format!("layoutOf{}", export.public));
         (place, TypeNames { export, table })

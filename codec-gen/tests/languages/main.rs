@@ -9,6 +9,7 @@ mod errors;
 mod find;
 mod games;
 mod json;
+mod lasting_names;
 mod learned;
 mod long_codes;
 mod manual;

@@ -118,7 +118,7 @@ pub(super) const FRAME: &str = "Frame";
 pub(super) const HEADER: &str = "Header";
 pub(super) const SUMMARY: &str = "Summary";
 
-/// The suffixes that `schema`'s own types must leave free.
+/// The suffixes of the replay classes that the file for `schema` has.
 pub(super) fn suffixes(schema: &Schema) -> &'static [&'static str] {
     schema.other_root(FRAME).map_or(&[], |_| &SUFFIXES)
 }

@@ -47,8 +47,8 @@ impl File<'_> {
                 &versions(&codec, version.unwrap_or(1), &field)?,
             ));
         }
-        let heading =
-            format!("internal sealed class {root}ReplayTypes : {root}CodeRuntime.ReplayTables");
+        let own = self.own_class("ReplayTypes");
+        let heading = format!("internal sealed class {own} : {root}CodeRuntime.ReplayTables");
         Ok(block(&heading, &members.join("\n")))
     }
 }

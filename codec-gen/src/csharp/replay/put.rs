@@ -16,7 +16,7 @@ impl Rows<'_> {
             body += &if variants.are_plain {
                 format!("case {path}: Put({tag}); return;\n")
             } else {
-                let data = self.put_fields(class, &variant.fields, &format!("(({path})value)"));
+                let data = self.put_fields(&path, &variant.fields, &format!("(({path})value)"));
                 let statements = format!("Put({tag});\n{data}return;\n");
                 block(&format!("if (value is {path})"), &statements)
             };
@@ -31,8 +31,8 @@ impl Rows<'_> {
         block(&format!("private void put{name}({name} value)"), &body)
     }
 
-    fn put_fields(&mut self, class: &str, fields: &[Field], value: &str) -> String {
-        let named = self.file.field_names(class, fields).into_iter();
+    fn put_fields(&mut self, path: &str, fields: &[Field], value: &str) -> String {
+        let named = self.file.field_names(path, fields).into_iter();
         named
             .map(|(name, field)| self.put(&View::newest(field), &format!("{value}.{name}")))
             .collect()

@@ -46,7 +46,7 @@ impl File<'_> {
                 methods.push(rows.take_method(definition, copies));
             }
         }
-        let frame = self.name(frame);
+        let (own, frame) = (self.own_class("ReplayRows"), self.name(frame));
         let restart = String::from_iter(rows.spares.iter().map(|it| format!("{it}.Used = 0;\n")));
         let mut members = vec![
             rows.fields.concat(),
@@ -58,9 +58,7 @@ impl File<'_> {
         ];
         members.retain(|member| !member.is_empty());
         block(
-            &format!(
-                "internal sealed class {root}ReplayRows : {root}CodeRuntime.FrameRows<{frame}>"
-            ),
+            &format!("internal sealed class {own} : {root}CodeRuntime.FrameRows<{frame}>"),
             &[members, methods].concat().join("\n"),
         )
     }

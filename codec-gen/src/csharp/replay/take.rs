@@ -20,23 +20,23 @@ impl Rows<'_> {
             cases += &if variants.are_plain {
                 format!("case {tag}: return {path};\n")
             } else {
-                let data = self.take_object(&path, class, &variant.fields, copies);
+                let data = self.take_object(&path, &variant.fields, copies);
                 block(&format!("case {tag}:"), &data)
             };
         }
         let body = match &definition.fields {
-            Some(fields) => self.take_object(name, name, fields, copies),
+            Some(fields) => self.take_object(name, fields, copies),
             None if cases.is_empty() => self.misfit(),
             None => block("switch (Take())", &cases) + &self.misfit(),
         };
         block(&format!("private {name} take{name}()"), &body)
     }
 
-    /// Statements that return an object of `class`, which the tables know as `path`.
-    fn take_object(&mut self, path: &str, class: &str, fields: &[Field], copies: u64) -> String {
+    /// Statements that return an object of the class at `path`.
+    fn take_object(&mut self, path: &str, fields: &[Field], copies: u64) -> String {
         let spare = self.spare(path, &format!("new {path}()"), copies);
         let mut code = format!("var value = {spare};\n");
-        for (name, field) in self.file.field_names(class, fields) {
+        for (name, field) in self.file.field_names(path, fields) {
             let taken = self.take(&View::newest(field), copies, &mut code);
             code += &format!("value.{name} = {taken};\n");
         }
