@@ -28,13 +28,7 @@ impl Scope {
 
     /// Takes `wanted`, or else the first free one of `wanted_2`, `wanted_3` and so on.
     pub(crate) fn claim(&mut self, wanted: &str) -> String {
-        let mut name = wanted.to_owned();
-        while !self.taken.insert(name.clone()) {
-            let number = self.numbers.entry(wanted.to_owned()).or_insert(1);
-            *number += 1;
-            name = format!("{wanted}_{number}");
-        }
-        name
+        self.claim_unless(wanted, |_| false)
     }
 
     /// As `claim`, but also passes over the names that are taken `elsewhere`.
@@ -43,12 +37,13 @@ impl Scope {
         wanted: &str,
         elsewhere: impl Fn(&str) -> bool,
     ) -> String {
-        loop {
-            let name = self.claim(wanted);
-            if !elsewhere(&name) {
-                return name;
-            }
+        let mut name = wanted.to_owned();
+        while elsewhere(&name) || !self.taken.insert(name.clone()) {
+            let number = self.numbers.entry(wanted.to_owned()).or_insert(1);
+            *number += 1;
+            name = format!("{wanted}_{number}");
         }
+        name
     }
 }
 

@@ -176,8 +176,10 @@ impl Search<'_> {
             };
             let whole = Word::new(first.place.start..last.place.end, setting);
             let signs = self.signs(&whole);
-            let has_mixed_word = run.iter().any(|word| self.signs(word).is_mixed);
-            if signs.is_worth_reporting() && (has_mixed_word || run.len() == words.len()) {
+            let is_meant = run.len() == words.len()
+                || run.iter().all(|word| self.signs(word).is_mixed)
+                || run.iter().any(|word| self.signs(word).is_worth_reporting());
+            if is_meant && signs.is_worth_reporting() {
                 self.suspect(&whole, signs);
             }
         }

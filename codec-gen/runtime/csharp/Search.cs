@@ -111,8 +111,10 @@ namespace RootCodeRuntime
                     var setting = run.All(word => word.Setting == Setting.InProse) ? Setting.InProse : Setting.SetOff;
                     var whole = new Word { Start = words[first].Start, End = words[last].End, Setting = setting };
                     var signs = SignsOf(whole);
-                    var hasMixedWord = run.Any(word => SignsOf(word).IsMixed);
-                    if (signs.IsWorthReporting && (hasMixedWord || run.Count == words.Count)) NoteSuspect(whole, signs);
+                    var isMeant = run.Count == words.Count
+                        || run.All(word => SignsOf(word).IsMixed)
+                        || run.Any(word => SignsOf(word).IsWorthReporting);
+                    if (isMeant && signs.IsWorthReporting) NoteSuspect(whole, signs);
                 }
                 first = last + 1;
             }

@@ -104,8 +104,10 @@ export class CodeSearch {
         const setting = run.every((word) => word.setting === "inProse") ? "inProse" : "setOff";
         const whole: MessageWord = { start: first.start, end: last.end, setting };
         const signs = this.signs(whole);
-        const hasMixedWord = run.some((word) => this.signs(word).isMixed);
-        if (signs.isWorthReporting && (hasMixedWord || run.length === words.length)) this.noteSuspect(whole, signs);
+        const parts = run.map((word) => this.signs(word));
+        const isMeant =
+          run.length === words.length || parts.every((it) => it.isMixed) || parts.some((it) => it.isWorthReporting);
+        if (isMeant && signs.isWorthReporting) this.noteSuspect(whole, signs);
       }
       run = [];
     }
