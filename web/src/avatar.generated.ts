@@ -1946,6 +1946,13 @@ interface MessageWord {
   start: number;
   end: number;
   setting: "inProse" | "setOff" | "alone";
+  /** For a word in a link's path or fragment, where that path starts. */
+  path?: number | undefined;
+}
+
+/** Whether a word stands out after `character`. */
+function setsOff(character: string): boolean {
+  return WRAPPER.test(character) || ":=#|".includes(character);
 }
 
 function isInWord(character: string): boolean {
@@ -1963,28 +1970,58 @@ function endOfWord(text: string[], start: number): number {
   return end;
 }
 
+/** Each time that a link is put inside another, its `%` becomes `%25`, so `%2523` is one escape. */
+function endOfEscape(text: string[], start: number): number | undefined {
+  let end = start + 1;
+  for (let isOpen = text[start] === "%"; isOpen; end += 2) {
+    const pair = text.slice(end, end + 2).join("");
+    if (!/^[0-9A-Fa-f]{2}/.test(pair)) break;
+    isOpen = pair === "25";
+  }
+  return end > start + 1 ? end : undefined;
+}
+
+function textOfWord(text: string[], { start, end }: MessageWord): string {
+  return text.slice(start, end).join("");
+}
+
+/** The pieces between a word's hyphens and invisible characters. */
+function piecesOfWord(text: string[], word: MessageWord): MessageWord[] {
+  const pieces: MessageWord[] = [];
+  for (let start = word.start, end = start; end <= word.end; end++) {
+    if (end < word.end && isInWord(text[end] ?? "")) continue;
+    if (end > start) pieces.push({ start, end, setting: "inProse" });
+    start = end + 1;
+  }
+  return pieces;
+}
+
 function wordsOf(text: string[]): MessageWord[] {
   const words: MessageWord[] = [];
   for (let at = 0; at < text.length; at++) {
     const firstOfLine = words.length;
     let setting: MessageWord["setting"] = "inProse";
     let hasOtherScript = false;
+    let path: number | undefined;
+    let isInQuery = false;
     while (at < text.length && text[at] !== "\n" && text[at] !== "\r") {
       const character = text[at] ?? "";
-      let end = at + 1;
+      const escapeEnd = endOfEscape(text, at);
+      let end = escapeEnd ?? at + 1;
       if (isInWord(character)) {
         end = endOfWord(text, at);
-        words.push({ start: at, end, setting });
+        words.push({ start: at, end, setting, path: isInQuery ? undefined : path });
         setting = "inProse";
-      } else if (character === "%" && /^%[0-9A-Fa-f]{2}/.test(text.slice(at, at + 3).join(""))) {
-        end = at + 3;
-        setting = "setOff";
-      } else if (WRAPPER.test(character) || ":=#|".includes(character)) {
+      } else if (escapeEnd !== undefined || setsOff(character)) {
         setting = "setOff";
       } else if (!IGNORED.test(character)) {
         setting = "inProse";
         if (OTHER_SCRIPT.test(character)) hasOtherScript = true;
       }
+      // A host comes after two slashes.
+      if (character === "/") path = text[at - 1] === "/" ? undefined : (path ?? at);
+      else if (character === "?" || character === "#") isInQuery = character === "?";
+      else if (/\p{White_Space}/u.test(character)) [path, isInQuery] = [undefined, false];
       at = end;
     }
     const first = words[firstOfLine];
@@ -1997,13 +2034,16 @@ function wordsOf(text: string[]): MessageWord[] {
 interface CodeSigns {
   /** The number of letters and digits. */
   length: number;
+  hasLetter: boolean;
   /** It has both a letter and a digit. */
   isMixed: boolean;
   /** It has only characters that the encoder writes, and is not spelled like a word of prose. */
   isExact: boolean;
+  /** It is spelled as nearly every code is, and hardly any word. */
+  isTypical: boolean;
   count: number;
   isCandidate: boolean;
-  /** If it fails, it was probably meant as a code, and is no number or acronym. */
+  /** It is a candidate that was probably meant as a code, and is no number or acronym. */
   isWorthReporting: boolean;
 }
 
@@ -2016,9 +2056,59 @@ function signsOf(text: string[], { start, end, setting }: MessageWord, radix: Ra
   const isExact =
     characters.every((each) => radix.characters.includes(each)) && (hasDigit || /.[A-Z]/.test(word) || isAlone);
   const count = [isMixed, isExact, length >= LONG_WORD, setting !== "inProse"].filter(Boolean).length;
-  const isWorthReporting =
+  const isCandidate = (isMixed || isExact) && count >= 2;
+  const isMeant =
     isAlone || (hasLetter && length >= LONG_WORD) || (isMixed && (length >= SHORTEST_TYPO || setting === "setOff"));
-  return { length, isMixed, isExact, count, isCandidate: (isMixed || isExact) && count >= 2, isWorthReporting };
+  const [isTypical, isWorthReporting] = [isMixed && isExact, isCandidate && isMeant];
+  return { length, hasLetter, isMixed, isExact, isTypical, count, isCandidate, isWorthReporting };
+}
+
+// ---- Where a code may be in the path of a link, among the site's own words ----
+
+/** In lower case, a longer first piece is far more often a word than a group of a code. */
+const LONGEST_GROUP = 5;
+/** A word such as `page2`, which is no code. */
+const NUMBERED_WORD = /^[^0-9]{4,}[0-9]*$/u;
+const PROSE_PIECE = /^[^0-9][^0-9A-Z]*$/;
+
+/** The last part of each path that could be a code. */
+function guessesInLinks(text: string[], words: MessageWord[], radix: Radix): MessageWord[] {
+  const byPath = new Map<number, MessageWord>();
+  for (const word of words) {
+    if (word.path === undefined) continue;
+    const guess: MessageWord = { ...(coreOfSlug(text, word, radix) ?? word), setting: "setOff" };
+    const { length, hasLetter, isMixed, isExact, isTypical } = signsOf(text, guess, radix);
+    const isNumbered = NUMBERED_WORD.test(textOfWord(text, guess));
+    const isSpelledAsCode = (isExact && hasLetter) || (isMixed && !isNumbered);
+    if (isTypical || (length >= SHORTEST_TYPO && isSpelledAsCode)) byPath.set(word.path, guess);
+  }
+  return [...byPath.values()];
+}
+
+/** Whether `word` has words of prose in it, as `deck-6U6X47` has, and is no code in groups. */
+function isSlug(text: string[], word: MessageWord, radix: Radix): boolean {
+  return coreOfSlug(text, word, radix) !== undefined && !isInGroups(text, word, radix);
+}
+
+/** What is left of a word in a path without the prose that it starts or ends with. */
+function coreOfSlug(text: string[], word: MessageWord, radix: Radix): MessageWord | undefined {
+  const pieces = word.path === undefined ? [] : piecesOfWord(text, word);
+  if (pieces.length < 2) return undefined;
+  const areProse = pieces.map((piece) => PROSE_PIECE.test(textOfWord(text, piece)));
+  if (!areProse[0]) return areProse.includes(false, 1) || isInGroups(text, word, radix) ? undefined : pieces[0];
+  const afterProse = pieces[areProse.lastIndexOf(true, -2) + 1];
+  return afterProse && { ...afterProse, end: word.end };
+}
+
+/** Whether the encoder could have put the hyphens in `word`, which may be in lower case now. */
+function isInGroups(text: string[], word: MessageWord, radix: Radix): boolean {
+  const lengths = piecesOfWord(text, word).map(({ start, end }) => end - start);
+  const group = lengths[0] ?? 0;
+  const hasCapital = /[A-Z]/.test(textOfWord(text, word));
+  return (
+    lengths.every((length, at) => length === group || (length < group && at === lengths.length - 1)) &&
+    (signsOf(text, word, radix).isExact || (!hasCapital && group <= LONGEST_GROUP))
+  );
 }
 
 // ---- Finding the one code in a message ----
@@ -2050,14 +2140,13 @@ class CodeSearch {
     const joined = this.join(words);
     if (joined !== undefined) return joined;
     for (const word of words) {
-      const signs = this.signs(word);
-      if (signs.isCandidate && this.take(word)) continue;
-      if (signs.isCandidate && signs.isWorthReporting) this.noteSuspect(word, signs);
-      this.takePieces(word);
+      if (isSlug(this.text, word, this.radix) || !this.takeWord(word)) this.takePieces(word);
     }
+    if (!this.found) this.takeGuesses(guessesInLinks(this.text, words, this.radix));
     if (this.found) return this.found.code;
+    this.suspectBroken(words);
     // With a space for each character before the word, the error's positions count in the message.
-    if (this.suspect) this.read(" ".repeat(this.suspect.word.start) + this.textOf(this.suspect.word));
+    if (this.suspect) this.read(" ".repeat(this.suspect.word.start) + textOfWord(this.text, this.suspect.word));
     throw new Failure("EmptyCode", "", "the text holds no code; paste one, or type it alone and exactly as given");
   }
 
@@ -2072,20 +2161,61 @@ class CodeSearch {
     if (typeof code === "string") return code;
     const isMostlyMixed = 2 * words.filter((word) => this.signs(word).isMixed).length > words.length;
     const isOneRun = code.kind !== "InvalidCharacter";
-    if (isOneRun && (isMostlyMixed || (signs.isMixed && signs.isExact))) this.noteSuspect(whole, signs);
+    if (isOneRun && (isMostlyMixed || signs.isTypical)) this.noteSuspect(whole, signs);
     return undefined;
+  }
+
+  /** Tries `word` if it is a candidate, and says whether it is a code. */
+  private takeWord(word: MessageWord): boolean {
+    const signs = this.signs(word);
+    const isCode = signs.isCandidate && this.take(word);
+    if (!isCode && signs.isWorthReporting) this.noteSuspect(word, signs);
+    return isCode;
   }
 
   /** Tries the long pieces between a word's hyphens, since a dash can tie a code to prose. */
   private takePieces(word: MessageWord): void {
-    let start = word.start;
-    for (let end = start; end <= word.end; end++) {
-      if (end < word.end && isInWord(this.text[end] ?? "")) continue;
-      const piece: MessageWord = { start, end, setting: "inProse" };
-      const isLongPiece = end - start >= LONG_WORD && end - start < word.end - word.start;
-      if (isLongPiece && this.signs(piece).isCandidate) this.take(piece);
-      start = end + 1;
+    for (const piece of piecesOfWord(this.text, word)) {
+      const length = piece.end - piece.start;
+      if (length >= LONG_WORD && length < word.end - word.start && this.signs(piece).isCandidate) this.take(piece);
     }
+  }
+
+  /** Beside what is plainly a bad code, a weaker guess could only load the wrong value. */
+  private takeGuesses(guesses: MessageWord[]): void {
+    const hasBadCode = this.suspect?.signs.isTypical;
+    for (const guess of guesses) {
+      if (!hasBadCode || this.signs(guess).isTypical) this.takeWord(guess);
+    }
+  }
+
+  /** Suspects each code that stray characters have broken into words, so that its error names one. */
+  private suspectBroken(words: MessageWord[]): void {
+    let run: MessageWord[] = [];
+    for (const [at, last] of words.entries()) {
+      run.push(last);
+      const [first, next] = [run[0], words[at + 1]];
+      if (next && this.areTied(last, next)) continue;
+      if (first && first !== last) {
+        const setting = run.every((word) => word.setting === "inProse") ? "inProse" : "setOff";
+        const whole: MessageWord = { start: first.start, end: last.end, setting };
+        const signs = this.signs(whole);
+        const parts = run.map((word) => this.signs(word));
+        const isMeant =
+          run.length === words.length || parts.every((it) => it.isMixed) || parts.some((it) => it.isWorthReporting);
+        if (isMeant && signs.isWorthReporting) this.noteSuspect(whole, signs);
+      }
+      run = [];
+    }
+  }
+
+  /** Whether both words could be parts of a code, with one stray character between them. */
+  private areTied(left: MessageWord, right: MessageWord): boolean {
+    const gap = this.text[left.end] ?? "";
+    if (right.start !== left.end + 1 || /\p{White_Space}/u.test(gap)) return false;
+    // These belong between a label or a link and the code that follows it.
+    if ((setsOff(gap) || gap === "/") && (left.path !== undefined || !this.signs(left).isMixed)) return false;
+    return [this.signs(left), this.signs(right)].every((it) => it.isMixed || it.isExact || it.length === 1);
   }
 
   /** Keeps the code that `word` is, and says whether it is one. */
@@ -2099,7 +2229,7 @@ class CodeSearch {
   }
 
   private codeAt(word: MessageWord): string | CodeError {
-    const text = this.textOf(word);
+    const text = textOfWord(this.text, word);
     try {
       this.read(text);
     } catch (error) {
@@ -2118,10 +2248,6 @@ class CodeSearch {
 
   private signs(word: MessageWord): CodeSigns {
     return signsOf(this.text, word, this.radix);
-  }
-
-  private textOf({ start, end }: MessageWord): string {
-    return this.text.slice(start, end).join("");
   }
 }
 
