@@ -37,8 +37,9 @@ impl Clues {
         clues.context(step(&previous, &at(column, 2)));
 
         let anchor = corpus.columns[column].anchor;
+        // Stored samples have no text, so no formula can read it.
         let readable = (0..corpus.columns.len())
-            .filter(|&other| other != column && corpus.is_readable(other, column));
+            .filter(|&other| other != column && corpus.columns[other].kind != Kind::Text);
         let (mut siblings, mut others): (Vec<_>, Vec<_>) =
             readable.partition(|&other| corpus.columns[other].anchor == anchor);
         siblings.sort_by_key(|other| other.abs_diff(column));

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use codec_core::__private::learned::width;
-use codec_core::__private::{Keys, Length, Meaning, Odds, Plan, Ranked, Step};
+use codec_core::__private::learned::{is_text, width};
+use codec_core::__private::{Keys, Length, Odds, Plan, Ranked, Step};
 
 use crate::census::Seen;
 
@@ -17,7 +17,7 @@ pub(crate) enum Kind {
     Plain,
     /// A length, a variant or a version, which decides what follows.
     Structure,
-    /// A byte or a character of text, which no model may hold in order.
+    /// A byte or a character of text. A sample's text is made up, so only that of presets is stored.
     Text,
     /// The number of copies of a listed key.
     Copies,
@@ -26,6 +26,8 @@ pub(crate) enum Kind {
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
     pub(crate) kind: Kind,
+    /// The first slot whose choices it holds.
+    pub(crate) slot: usize,
     /// The first column of the same list or array, whose count tells the element. A column outside
     /// any is its own anchor.
     pub(crate) anchor: usize,
@@ -79,8 +81,8 @@ struct Scope {
 }
 
 /// What the slots of one column have in common: their arm, their label without its first index,
-/// and their last.
-type Kinship = (Option<(usize, u128)>, String, u128);
+/// their last, and whether they are text.
+type Kinship = (Option<(usize, u128)>, String, u128, bool);
 
 struct Builder<'a> {
     plan: &'a Plan,
@@ -154,10 +156,9 @@ impl Builder<'_> {
     }
 
     fn kind_of(&self, slot: usize) -> Kind {
-        match self.plan.slots[slot].meaning {
-            Meaning::TextByte => Kind::Text,
-            Meaning::Integer(int, _) if int.is_char => Kind::Text,
-            _ => Kind::Plain,
+        match is_text(&self.plan.slots[slot]) {
+            true => Kind::Text,
+            false => Kind::Plain,
         }
     }
 
@@ -171,20 +172,30 @@ impl Builder<'_> {
             .split_once('[')
             .and_then(|(array, rest)| Some((array, rest.split_once(']')?.1)));
         if let (None, Some((array, field))) = (scope.list, indexed) {
-            let kinship = (scope.arm, format!("{array}[]{field}"), last);
+            let kinship = (
+                scope.arm,
+                format!("{array}[]{field}"),
+                last,
+                kind == Kind::Text,
+            );
             column = *self.shared.entry(kinship).or_insert(next);
             anchor = *self.anchors.entry(array.to_string()).or_insert(next);
         }
         if column == next {
-            self.add(width(last), kind, anchor, scope);
+            self.add(slot, kind, anchor, scope);
         }
         self.mapping.odds[slot] = Odds::Learned { column, keys: None };
         Some(column)
     }
 
-    fn add(&mut self, count: usize, kind: Kind, anchor: usize, scope: Scope) {
+    fn add(&mut self, slot: usize, kind: Kind, anchor: usize, scope: Scope) {
+        let count = match kind {
+            Kind::Copies => 1,
+            _ => width(self.plan.slots[slot].last),
+        };
         let column = Column {
             kind,
+            slot,
             anchor,
             length: scope.length,
             period: scope.period,
@@ -206,15 +217,10 @@ impl Builder<'_> {
                 let lone = counts.iter().filter(|(_, count)| **count == 1);
                 self.mapping.lone_keys[ranked.slot] = lone.map(|(&key, _)| key).collect();
                 let period = is_nested.then_some(keys.len());
-                self.add(1, Kind::Copies, column, Scope { period, ..scope });
+                self.add(ranked.slot, Kind::Copies, column, Scope { period, ..scope });
             }
             None => (ranked.parts.iter()).for_each(|&part| {
-                self.add(
-                    width(self.plan.slots[part].last),
-                    self.kind_of(part),
-                    column,
-                    scope,
-                );
+                self.add(part, self.kind_of(part), column, scope);
             }),
         }
         self.mapping.odds[ranked.slot] = Odds::Learned { column, keys };

@@ -1,10 +1,10 @@
 //! The samples, with what they show about each column.
 
-use codec_core::__private::learned::{Formula, History, Stack};
+use codec_core::__private::learned::{Formula, History, Random, Stack};
 
 use crate::blend::Targets;
-use crate::columns::{Column, Kind};
-use crate::math::{Random, spaced};
+use crate::columns::Column;
+use crate::math::spaced;
 use crate::sample::{Event, Sample};
 
 pub(crate) struct Corpus<'a> {
@@ -67,11 +67,6 @@ impl<'a> Corpus<'a> {
             Some(period) => format!("{counted} {period} %"),
             None => counted,
         }
-    }
-
-    /// Whether a formula of `reader` may read `column`. Stored samples have no text.
-    pub(crate) fn is_readable(&self, column: usize, reader: usize) -> bool {
-        self.columns[column].kind != Kind::Text || self.columns[reader].kind == Kind::Text
     }
 
     /// About `limit` values of `column`, and for each of `formulas` its result before each value.

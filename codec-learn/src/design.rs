@@ -6,9 +6,10 @@ use std::fmt::Write;
 use codec_core::__private::learned::{COMMON_INPUTS, TABLE_INPUTS};
 
 use crate::clues::remaining;
+use crate::columns::Kind;
 use crate::corpus::Corpus;
 use crate::tables::{self, LIKENESSES, Table};
-use crate::{links, parallel, train};
+use crate::{links, parallel, text, train};
 
 /// A column needs this many values, and several in a sample, to get tables and nets of its own.
 const MIN_VALUES_FOR_A_MIXER: usize = 600;
@@ -45,8 +46,13 @@ impl Design {
     pub(crate) fn new(corpus: &Corpus<'_>, room: usize) -> Self {
         let mut links = links::find(corpus);
         let all = 0..corpus.columns.len();
+        let is_text = |column: usize| corpus.columns[column].kind == Kind::Text;
+        let common = |column: usize, links: &[Vec<_>]| match is_text(column) {
+            true => text::tables(corpus, column),
+            false => tables::shared(corpus, column, &links[column]),
+        };
         let linked_size = |column| {
-            tables::shared(corpus, column, &links[column])
+            common(column, &links)
                 .iter()
                 .map(|table| table.0.len())
                 .sum::<usize>()
@@ -60,7 +66,7 @@ impl Design {
             .clone()
             .filter(|&column| {
                 let facts = &corpus.facts[column];
-                facts.asked >= MIN_VALUES_FOR_A_MIXER && facts.places > 4
+                facts.asked >= MIN_VALUES_FOR_A_MIXER && facts.places > 4 && !is_text(column)
             })
             .collect();
         busy.sort_by_key(|&column| Reverse(corpus.facts[column].asked));
@@ -68,7 +74,8 @@ impl Design {
         let own = parallel::map(&busy, |&column| tables::own(corpus, column, &links[column]));
 
         let (mut mixers, mut columns) = (Vec::<Mixer>::new(), String::new());
-        let mut shared = None;
+        // The other columns share one mixer for numbers, and one for text.
+        let mut shared = [None; 2];
         for column in all {
             let mut add = |tables: &[Table]| {
                 mixers.push(Mixer {
@@ -76,7 +83,8 @@ impl Design {
                 });
                 mixers.len() - 1
             };
-            let common = tables::shared(corpus, column, &links[column]);
+            let common = common(column, &links);
+            let shared = &mut shared[usize::from(is_text(column))];
             let (mixer, tables) = match busy.iter().position(|&other| other == column) {
                 Some(at) => (add(&own[at]), &own[at]),
                 None => (*shared.get_or_insert_with(|| add(&common)), &common),

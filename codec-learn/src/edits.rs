@@ -1,14 +1,15 @@
 //! Made-up players, who start from a preset and change some of it.
 
+use codec_core::__private::learned::Random;
+
 use crate::columns::{Column, Kind};
-use crate::math::Random;
 use crate::sample::Sample;
 
-/// `preset` with nothing, a little or much of it changed.
+/// `preset` with nothing, a little or much of its numbers changed.
 pub(crate) fn edit(preset: &Sample, columns: &[Column], random: &mut Random) -> Sample {
     let mut sample = preset.clone();
-    let can_change =
-        |at: &usize| preset[*at].last > 0 && columns[preset[*at].column].kind != Kind::Structure;
+    let is_number = |column: usize| matches!(columns[column].kind, Kind::Plain | Kind::Copies);
+    let can_change = |at: &usize| preset[*at].last > 0 && is_number(preset[*at].column);
     let open: Vec<usize> = (0..preset.len()).filter(can_change).collect();
     if open.is_empty() || random.below(5) == 0 {
         return sample;

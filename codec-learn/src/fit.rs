@@ -1,5 +1,6 @@
 //! From samples to a model: its columns, its tables, the samples that it stores, and its nets.
 
+use codec_core::__private::learned::disguise;
 use codec_core::__private::{Odds, Plan, learned_model};
 use codec_core::{Error, Model};
 
@@ -8,8 +9,9 @@ use crate::columns::Mapping;
 use crate::corpus::Corpus;
 use crate::design::Design;
 use crate::folds::Folds;
+use crate::learner::slices;
 use crate::math::spaced;
-use crate::{parallel, sample, store, train};
+use crate::{parallel, sample, store, text, train};
 
 /// About the most values that are learned from, which bounds time and memory.
 const MAX_VALUES: u64 = 300_000;
@@ -37,7 +39,9 @@ pub(crate) fn model(lesson: Lesson<'_>, step_done: &mut dyn FnMut()) -> Result<M
         max_size,
         ..
     } = lesson;
-    let samples = affordable(lesson.samples, 0);
+    // Nothing below sees the samples' own text or IDs, so no part of the model can hold them.
+    let samples = disguise(plan, &affordable(lesson.samples, 0), presets)?;
+    let samples = slices(&samples);
     let mut census = Census(vec![Seen::default(); plan.slots.len()]);
     for choices in presets.iter().chain(&samples) {
         replay(plan, choices, &mut census)?;
@@ -68,7 +72,7 @@ pub(crate) fn model(lesson: Lesson<'_>, step_done: &mut dyn FnMut()) -> Result<M
 
     let model =
         |text: String| learned_model(lesson.version, plan, &mapping.odds, &mapping.cases, text);
-    let letters = sample::letters_line(&corpus.samples, corpus.columns).unwrap_or_default();
+    let letters = text::letters_line(plan, corpus.columns, max_size / 8).unwrap_or_default();
     let bare = model(design.text(None) + &letters).to_string().len();
     let nets_size = |units: usize| {
         design
@@ -82,10 +86,12 @@ pub(crate) fn model(lesson: Lesson<'_>, step_done: &mut dyn FnMut()) -> Result<M
     let lines: Vec<_> = corpus
         .samples
         .iter()
-        .map(|sample| sample::line(sample, corpus.columns))
+        .enumerate()
+        .map(|(number, sample)| sample::line(sample, corpus.columns, number < presets.len()))
         .collect();
     let stored = store::choose(&corpus, &lines, presets.len(), fixed, max_size)?;
     let folds = Folds {
+        plan,
         asked: &asked,
         presets: presets.len(),
         stored: stored

@@ -1,13 +1,14 @@
 //! Making the samples look new to the model, so that the nets learn how far to trust each table.
 
+use codec_core::__private::Plan;
+use codec_core::__private::learned::Random;
 use codec_core::Error;
 
 use crate::columns::Column;
 use crate::design::Design;
-use crate::math::Random;
 use crate::rows::{self, Rows};
 use crate::sample::Sample;
-use crate::{edits, invalid, parallel};
+use crate::{edits, invalid, parallel, text};
 
 /// With fewer samples than this, the samples also serve as presets.
 const FEW_SAMPLES: usize = 32;
@@ -15,6 +16,7 @@ const FEW_SAMPLES: usize = 32;
 const EDITED_VALUES: usize = 60_000;
 
 pub(crate) struct Folds<'a> {
+    pub(crate) plan: &'a Plan,
     /// The presets, which every fold knows, and then the samples.
     pub(crate) asked: &'a [Sample],
     pub(crate) presets: usize,
@@ -78,10 +80,16 @@ impl Folds<'_> {
             ..FEW_SAMPLES => (self.asked, count),
             _ => (&self.asked[..self.presets], count.min(samples / 4)),
         };
-        let mut random = Random::default();
-        let starts = starts.iter().cycle().take(count);
-        starts
-            .map(|start| edits::edit(start, columns, &mut random))
-            .collect()
+        let (mut random, mut letters) = (Random::default(), Random::default());
+        let starts = starts.iter().enumerate().cycle().take(count);
+        let edit = |(number, start)| {
+            let mut edited = edits::edit(start, columns, &mut random);
+            // Some players keep a preset's text. Made-up text never comes twice, or nets would learn it.
+            if number >= self.presets || letters.below(2) == 0 {
+                text::retype(&mut edited, self.plan, columns, &mut letters);
+            }
+            edited
+        };
+        starts.map(edit).collect()
     }
 }

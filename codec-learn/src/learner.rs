@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use codec_core::__private::{Plan, choices_at, in_element, in_field};
+use codec_core::__private::learned::fields_of;
+use codec_core::__private::{Plan, in_element, in_field};
 use codec_core::{BitPack, CodeFormat, Error, Model};
 
 use crate::fit::{self, Lesson};
@@ -102,7 +103,8 @@ impl<'a> Learner<'a> {
     }
 
     /// Learns from `samples`, which are what players have made, and from `presets`, which are what
-    /// the game gives them to start from. Either may be empty. The model stores every preset.
+    /// the game gives them to start from. Either may be empty. The model stores every preset whole.
+    /// It holds no text of the samples, and no value of their wide integer fields, such as player IDs.
     ///
     /// # Errors
     ///
@@ -197,14 +199,10 @@ fn plan_of<T: BitPack>() -> Plan {
 
 /// The choices of each value after its version.
 fn choices_of<T: BitPack>(values: &[T]) -> Result<Vec<Vec<u128>>, Error> {
-    let skipped = usize::from(T::SCHEMA.options.version.is_some());
-    let choices = values.iter().enumerate().map(|(index, value)| {
-        let choices = in_element(index, choices_at(value, T::SCHEMA.version()))?;
-        Ok(choices.into_iter().skip(skipped).collect())
-    });
-    choices.collect()
+    let choices = |(index, value)| in_element(index, fields_of(value));
+    values.iter().enumerate().map(choices).collect()
 }
 
-fn slices(choices: &[Vec<u128>]) -> Vec<&[u128]> {
+pub(crate) fn slices(choices: &[Vec<u128>]) -> Vec<&[u128]> {
     choices.iter().map(Vec::as_slice).collect()
 }

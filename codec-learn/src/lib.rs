@@ -47,6 +47,7 @@ mod sample;
 mod search;
 mod store;
 mod tables;
+mod text;
 mod train;
 mod trend;
 
@@ -57,7 +58,8 @@ pub use report::Report;
 
 /// Learns a model of at most 256 KiB for the newest version of `T`.
 ///
-/// The model holds as many of the samples as fit, without their text.
+/// The model holds as many of the samples as fit, but not their text or the values of their wide
+/// integer fields, such as player IDs. `docs/codes.md` says exactly what a model holds.
 ///
 /// # Errors
 ///

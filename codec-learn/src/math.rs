@@ -24,20 +24,6 @@ pub(crate) fn logistic(bits: f32) -> f32 {
     odds / (1.0 + odds)
 }
 
-/// SplitMix64, from a fixed seed.
-#[derive(Default)]
-pub(crate) struct Random(u64);
-
-impl Random {
-    /// A number below `count`, which must not be 0.
-    pub(crate) fn below(&mut self, count: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        ((mixed ^ mixed >> 31) % count as u64) as usize
-    }
-}
-
 /// At most `count` of `items`, evenly spaced.
 pub(crate) fn spaced<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
     let (len, count) = (items.len() as u64, count.min(items.len()) as u64);

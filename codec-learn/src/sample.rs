@@ -9,11 +9,6 @@ use codec_core::Error;
 use crate::census::{Listener, replay};
 use crate::columns::{Column, Kind, Mapping};
 
-/// A letter is counted only if this many samples have it, so that no one's text can be made out.
-const MIN_SAMPLES_OF_A_LETTER: usize = 3;
-/// About the most letters that are stored for one column.
-const MAX_LETTERS: usize = 1024;
-
 /// One value of one column.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Event {
@@ -91,39 +86,16 @@ impl Listener for Recorder<'_> {
     }
 }
 
-/// The `@sample` line that stores `sample` without its text.
-pub(crate) fn line(sample: &Sample, columns: &[Column]) -> String {
+/// The `@sample` line that stores `sample`. Unless it `is_preset`, its text is made up and left out.
+pub(crate) fn line(sample: &Sample, columns: &[Column], is_preset: bool) -> String {
     let kept = sample
         .iter()
-        .filter(|event| columns[event.column].kind != Kind::Text);
+        .filter(|event| is_preset || columns[event.column].kind != Kind::Text);
     line_of(kept.map(|event| (event.column, event.value)))
 }
 
-/// A `@sample` line with the letters of all `samples` in alphabetical order, if they have any.
-pub(crate) fn letters_line(samples: &[&Sample], columns: &[Column]) -> Option<String> {
-    // For each column and letter: how often it comes, in how many samples, and the last of those.
-    let mut letters = BTreeMap::<(usize, i32), (usize, usize, Option<usize>)>::new();
-    let mut totals = vec![0; columns.len()];
-    for (number, sample) in samples.iter().enumerate() {
-        for event in sample
-            .iter()
-            .filter(|event| columns[event.column].kind == Kind::Text)
-        {
-            let (count, holders, latest) = letters.entry((event.column, event.value)).or_default();
-            *count += 1;
-            *holders += usize::from(latest.replace(number) != Some(number));
-            totals[event.column] += 1;
-        }
-    }
-    letters.retain(|_, (_, holders, _)| *holders >= MIN_SAMPLES_OF_A_LETTER);
-    let copies = letters.iter().flat_map(|(&(column, letter), (count, ..))| {
-        let scale = usize::div_ceil(totals[column], MAX_LETTERS);
-        std::iter::repeat_n((column, letter), count.div_ceil(scale))
-    });
-    (!letters.is_empty()).then(|| line_of(copies))
-}
-
-fn line_of(events: impl Iterator<Item = (usize, i32)>) -> String {
+/// The `@sample` line of `events`, each of which is a column and a value.
+pub(crate) fn line_of(events: impl Iterator<Item = (usize, i32)>) -> String {
     let mut line = Line {
         text: "@sample ".to_string(),
         zeros: 0,

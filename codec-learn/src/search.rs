@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use codec_core::__private::learned::Random;
+
 use crate::blend::{Blend, Counter, Evidence, Targets};
 use crate::clues::Clues;
-use crate::columns::Kind;
 use crate::corpus::Corpus;
-use crate::math::Random;
 use crate::tables::Table;
 
 /// About how many values the tables are judged on.
@@ -47,7 +47,6 @@ pub(crate) fn tables(
 ) -> Vec<Table> {
     let clues = Clues::new(corpus, column, twin);
     let (targets, results) = corpus.observe(column, &clues.formulas, MAX_TARGETS);
-    let is_text = corpus.columns[column].kind == Kind::Text;
     let mut search = Search {
         blend: Blend::new(&targets),
         clues,
@@ -69,16 +68,14 @@ pub(crate) fn tables(
         find(twin).filter(|_| is_linked),
     );
     for base in [Some(0), twin].into_iter().flatten() {
-        let contexts = place.filter(|_| !is_text).into_iter().collect();
+        let contexts = place.into_iter().collect();
         search.adopt(&Candidate {
             keep: None,
             base,
             contexts,
         });
     }
-    // Stored samples hold no text, so only the code itself can teach the order of letters.
-    let sources = &SOURCES[usize::from(is_text)..];
-    search.start(&sources[..2]);
+    search.start(&SOURCES[..2]);
     let mut chosen: Vec<Candidate> = Vec::new();
     while chosen.len() < count {
         let round = chosen.len() + 1;
@@ -91,7 +88,7 @@ pub(crate) fn tables(
             parents.extend(search.leaders(2, round));
             parents.extend(chosen.iter().rev().take(2).cloned());
             let parent = parents.swap_remove(search.random.below(parents.len()));
-            let child = search.vary(parent, sources);
+            let child = search.vary(parent);
             // The first tables stay plain, so that the later ones have something to fall back on.
             if child.contexts.len() <= round {
                 search.judge(&child, round);
@@ -173,7 +170,7 @@ impl Search {
             .collect()
     }
 
-    fn vary(&mut self, mut candidate: Candidate, sources: &[Option<usize>]) -> Candidate {
+    fn vary(&mut self, mut candidate: Candidate) -> Candidate {
         let (random, contexts) = (&mut self.random, &mut candidate.contexts);
         let change = random.below(10);
         if !contexts.is_empty() && (change < 3 || contexts.len() == MAX_CONTEXTS) {
@@ -182,7 +179,7 @@ impl Search {
         match change {
             0 => {}
             8 => candidate.base = self.clues.bases[random.below(self.clues.bases.len())],
-            9 => candidate.keep = sources[random.below(sources.len())],
+            9 => candidate.keep = SOURCES[random.below(SOURCES.len())],
             _ => contexts.push(1 + random.below(self.clues.formulas.len() - 1)),
         }
         contexts.sort_unstable();

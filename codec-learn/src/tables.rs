@@ -25,7 +25,7 @@ impl Table {
         Self(format!("@votes 8 {} 0 0", likeness as usize))
     }
 
-    fn votes(say: u32, likeness: Likeness, reach: i32) -> Self {
+    pub(crate) fn votes(say: u32, likeness: Likeness, reach: i32) -> Self {
         let (_, gain) = LIKENESSES[likeness as usize];
         Self(format!("@votes {say} {} {gain} {reach}", likeness as usize))
     }
@@ -33,7 +33,7 @@ impl Table {
 
 /// The ways in which a stored sample can be like a code, in the order of their lines.
 #[derive(Clone, Copy)]
-enum Likeness {
+pub(crate) enum Likeness {
     /// It has had the same values all along, as a preset has.
     Overall,
     /// It had the same last few values, as a swatch of a colour has.
@@ -55,10 +55,7 @@ pub(crate) fn shared(corpus: &Corpus<'_>, column: usize, links: &[Links]) -> Vec
         links,
         &[Likeness::Overall, Likeness::Lately, Likeness::Roughly],
     );
-    tables.push(Table::counts(
-        8,
-        &format!("{twin} {}", context(corpus, column)),
-    ));
+    tables.push(Table::counts(8, &format!("{twin} {place}")));
     tables.extend((0..2).map(|number| hint_table(corpus, column, links, number)));
     tables.push(trend_table(corpus, column, links));
     tables.push(Table::recent(4, 64, &twin));
@@ -69,9 +66,7 @@ pub(crate) fn shared(corpus: &Corpus<'_>, column: usize, links: &[Links]) -> Vec
 pub(crate) fn own(corpus: &Corpus<'_>, column: usize, links: &[Links]) -> Vec<Table> {
     let twin = link(&corpus.place(column), links, |links| links.twin);
     // Votes take most of the time of a code, so a column gets only those that are likely to pay.
-    let likenesses: &[_] = if corpus.columns[column].kind == Kind::Text {
-        &[]
-    } else if is_echo(links) || !corpus.facts[column].is_regular {
+    let likenesses: &[_] = if is_echo(links) || !corpus.facts[column].is_regular {
         &[Likeness::Overall]
     } else if corpus.facts[column].last < 8 {
         &[Likeness::Overall, Likeness::Lately]
@@ -83,7 +78,7 @@ pub(crate) fn own(corpus: &Corpus<'_>, column: usize, links: &[Links]) -> Vec<Ta
         let base = if is_echo(links) { "0" } else { &twin };
         tables.push(Table::counts(
             8,
-            &format!("{base} {}", context(corpus, column)),
+            &format!("{base} {}", corpus.place(column)),
         ));
     }
     let hinted = (0..2).filter(|&number| links.iter().any(|links| links.hints[number].is_some()));
@@ -148,21 +143,13 @@ fn voting_tables(
     });
     let mut tables = vec![Table::counts(
         4,
-        &format!("{base} {}", context(corpus, column)),
+        &format!("{base} {}", corpus.place(column)),
     )];
     tables.extend(likenesses.iter().map(|&likeness| match likeness {
         Likeness::Roughly => Table::votes(4, likeness, corpus.facts[column].last / 24 + 1),
         _ => Table::votes(8, likeness, 0),
     }));
     tables
-}
-
-/// The place of a column as a context. The stored letters of text have no places.
-fn context(corpus: &Corpus<'_>, column: usize) -> String {
-    match corpus.columns[column].kind {
-        Kind::Text => "0".to_string(),
-        _ => corpus.place(column),
-    }
 }
 
 fn hint_table(corpus: &Corpus<'_>, column: usize, links: &[Links], number: usize) -> Table {
@@ -173,10 +160,7 @@ fn hint_table(corpus: &Corpus<'_>, column: usize, links: &[Links], number: usize
         links.iter().map(|links| Some(links.hints[number]?.1)),
         1,
     );
-    Table::counts(
-        6,
-        &format!("0 {} {hint} {divisor} /", context(corpus, column)),
-    )
+    Table::counts(6, &format!("0 {place} {hint} {divisor} /"))
 }
 
 fn trend_table(corpus: &Corpus<'_>, column: usize, links: &[Links]) -> Table {
@@ -192,7 +176,7 @@ fn trend_table(corpus: &Corpus<'_>, column: usize, links: &[Links]) -> Table {
         );
         let _ = write!(sum, " {value} {factor} * +");
     }
-    Table::counts(4, &format!("{sum} 64 / {}", context(corpus, column)))
+    Table::counts(4, &format!("{sum} 64 / {place}"))
 }
 
 fn is_echo(links: &[Links]) -> bool {

@@ -1,8 +1,10 @@
 //! Fitting the weights of one net to its questions, by Adam.
 
-use codec_core::__private::learned::{BIT, DIGITS, TABLE_INPUTS, WEIGHT_OFFSET, WEIGHT_SHIFT};
+use codec_core::__private::learned::{
+    BIT, DIGITS, Random, TABLE_INPUTS, WEIGHT_OFFSET, WEIGHT_SHIFT,
+};
 
-use crate::math::{Random, logistic};
+use crate::math::logistic;
 use crate::rows::Rows;
 
 /// Inputs are divided by this many bits, which brings them near 1.

@@ -8,10 +8,11 @@ use core::cmp::Reverse;
 use core::convert::Infallible;
 
 use super::bind::{Role, each_line};
+use super::disguise::is_wide;
 use super::line::{Candidate, Line, Odds, Weights};
+use crate::Error;
 use crate::plan::{Halt, Meaning, Plan, Ranked, Visitor};
 use crate::tap::mismatch;
-use crate::{Error, Schema};
 
 /// A line lists no more values or keys than this, so that the file stays small.
 const MAX_LISTED: usize = 1024;
@@ -38,32 +39,27 @@ struct Seen {
     lists: u128,
 }
 
-pub(super) struct Tally {
-    plan: Plan,
+pub(super) struct Tally<'a> {
+    plan: &'a Plan,
     method: Method,
-    starts_with_version: bool,
     seen: Vec<Seen>,
 }
 
-impl Tally {
+impl<'a> Tally<'a> {
     #[inline]
-    pub(super) fn new(schema: &Schema, method: Method) -> Self {
-        let plan = Plan::new(schema, schema.version());
+    pub(super) fn new(plan: &'a Plan, method: Method) -> Self {
         Self {
             seen: alloc::vec![Seen::default(); plan.slots.len()],
             plan,
             method,
-            starts_with_version: schema.options.version.is_some(),
         }
     }
 
     #[inline]
     pub(super) fn add(&mut self, choices: &[u128]) -> Result<(), Error> {
         let mut counter = Counter {
-            plan: &self.plan,
-            choices: choices
-                .get(self.starts_with_version.into()..)
-                .unwrap_or_default(),
+            plan: self.plan,
+            choices,
             seen: &mut self.seen,
             keeps_base: self.method == Method::Around,
         };
@@ -106,7 +102,11 @@ impl Tally {
             }
             (Method::Around, _) => Odds::Base(seen.base.clone()),
             (Method::Fit, Role::Keys(_)) => Odds::Keys(seen.candidates()),
-            (Method::Fit, _) => Odds::Weights(seen.weights(slot.last)),
+            // A wide number that came once is made up, so listing it would gain nothing.
+            (Method::Fit, _) => match seen.weights(slot.last, 1 + u128::from(is_wide(slot))) {
+                weights if weights.values.is_empty() => Odds::Even,
+                weights => Odds::Weights(weights),
+            },
         };
         Line {
             label: Line::label_for(&slot.label),
@@ -135,9 +135,10 @@ impl Seen {
     }
 
     /// Absolute discounting: each value gives up part of one sample to be shared evenly by all,
-    /// and a larger part where many values were seen only once.
+    /// and a larger part where many values were seen only once. Only values that came `fewest`
+    /// times or more are listed.
     #[inline]
-    fn weights(&self, last: u128) -> Weights {
+    fn weights(&self, last: u128, fewest: u128) -> Weights {
         let seen = |times| {
             self.counts
                 .values()
@@ -145,7 +146,8 @@ impl Seen {
                 .count() as u128
         };
         let discount = UNIT * (seen(1) + 1) / (seen(1) + 2 * seen(2) + 2);
-        let listed = self.most_frequent();
+        let mut listed = self.most_frequent();
+        listed.retain(|&(_, count)| count >= fewest);
         let total = UNIT * self.counts.values().sum::<u128>() + UNIT / 2;
         let own = listed.iter().map(|(_, count)| UNIT * count - discount);
         let shared = total - own.clone().sum::<u128>();

@@ -2,13 +2,16 @@
 
 mod bind;
 mod bound;
+mod disguise;
 #[cfg(feature = "std")]
 mod file;
 mod fit;
 mod gain;
 pub(crate) mod learned;
 mod line;
+mod made_up;
 mod odds;
+mod rewrite;
 mod sections;
 
 use alloc::string::String;
@@ -22,7 +25,7 @@ pub use line::{Candidate, Odds, Weights, is_learned_line, is_model_line};
 
 use crate::plan::Plan;
 use crate::tap::choices_at;
-use crate::{BitPack, Error, ErrorKind, Schema};
+use crate::{BitPack, Error, ErrorKind};
 use fit::{Method, Tally};
 use line::Line;
 
@@ -60,17 +63,18 @@ pub struct Model {
 
 impl Model {
     /// A model that codes a value by how it differs from `base`. It suits a game that has no
-    /// players yet, with the value that they will start from.
+    /// players yet, with the value that they will start from. The model holds all of `base`.
     ///
     /// # Errors
     ///
     /// If a field of `base` does not fit.
     pub fn around<T: BitPack>(base: &T) -> Result<Self, Error> {
-        Self::learn(core::slice::from_ref(base), Method::Around)
+        let plan = Plan::new(T::SCHEMA, T::SCHEMA.version());
+        Self::learn::<T>(&plan, &[fields_of(base)?], Method::Around)
     }
 
     /// A model from how often each field takes each value in `samples`. Values that no sample has
-    /// still encode.
+    /// still encode. Made-up text and IDs stand in for those of the samples.
     ///
     /// # Errors
     ///
@@ -80,26 +84,39 @@ impl Model {
             let message = "a model cannot be fitted to no samples; give some, or use `around`";
             return Err(Error::new(ErrorKind::InvalidModel, message));
         }
-        Self::learn(samples, Method::Fit)
+        let plan = Plan::new(T::SCHEMA, T::SCHEMA.version());
+        let choices = |(index, sample)| crate::support::in_element(index, fields_of(sample));
+        let samples: Result<Vec<_>, _> = samples.iter().enumerate().map(choices).collect();
+        let samples = samples?;
+        let samples = Vec::from_iter(samples.iter().map(Vec::as_slice));
+        Self::learn::<T>(
+            &plan,
+            &disguise::disguise(&plan, &samples, &[])?,
+            Method::Fit,
+        )
     }
 
-    fn learn<T: BitPack>(samples: &[T], method: Method) -> Result<Self, Error> {
-        let (schema, version): (&Schema, _) = (T::SCHEMA, T::SCHEMA.version());
-        let mut tally = Tally::new(schema, method);
-        for (index, sample) in samples.iter().enumerate() {
-            let added = choices_at(sample, version).and_then(|choices| tally.add(&choices));
-            match method {
-                Method::Around => added?,
-                Method::Fit => crate::support::in_element(index, added)?,
-            }
-        }
-        let lines = tally.lines();
+    fn learn<T: BitPack>(
+        plan: &Plan,
+        samples: &[Vec<u128>],
+        method: Method,
+    ) -> Result<Self, Error> {
+        let mut tally = Tally::new(plan, method);
+        samples.iter().try_for_each(|sample| tally.add(sample))?;
         Ok(Self {
-            version,
-            lines,
+            version: T::SCHEMA.version(),
+            lines: tally.lines(),
             learned: String::new(),
         })
     }
+}
+
+/// The choices of `value` after its version.
+pub fn fields_of<T: BitPack>(value: &T) -> Result<Vec<u128>, Error> {
+    let choices = choices_at(value, T::SCHEMA.version())?.into_iter();
+    Ok(choices
+        .skip(T::SCHEMA.options.version.is_some().into())
+        .collect())
 }
 
 /// The section that gives each slot of `plan` its `odds` and `cases`, and ends in the lines `learned`.

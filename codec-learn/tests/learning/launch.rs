@@ -103,12 +103,7 @@ fn assert_swatches_are_cheap<C: BitPack>(paint: fn([u8; 3]) -> C) {
     for swatch in swatches {
         let mut bits = 0.0;
         for _ in 0..20 {
-            let (_, explanation) = coder.measure(&kart(swatch, &mut rng));
-            let rows = explanation
-                .rows()
-                .iter()
-                .filter(|row| row.path.starts_with("colour"));
-            bits += rows.map(|row| row.bits).sum::<f64>() / 20.0;
+            bits += coder.bits(&kart(swatch, &mut rng), "colour") / 20.0;
         }
         println!("{swatch:?} costs {bits:.2} bits");
         assert!(bits > 0.0 && bits <= 5.0, "{swatch:?} costs {bits} bits");

@@ -29,4 +29,23 @@ impl Coder {
         assert_eq!(decoded, choices);
         (code.len(), explanation)
     }
+
+    /// The bits that the field at `path` costs in the code of `value`, with all its parts.
+    pub fn bits(&self, value: &impl BitPack, path: &str) -> f64 {
+        let (_, explanation) = self.measure(value);
+        let rows = explanation.rows().iter();
+        let rows = rows.filter(|row| row.path.starts_with(path));
+        rows.map(|row| row.bits).sum()
+    }
+
+    /// The choices of every code in base 36 that has at most `max_len` characters.
+    pub fn decode_all(&self, max_len: u32) -> Vec<Vec<u128>> {
+        let texts = (1..=max_len).flat_map(|len| {
+            let digit = |number: u32, place| char::from_digit(number / 36u32.pow(place) % 36, 36);
+            let text = move |number| String::from_iter((0..len).flat_map(|at| digit(number, at)));
+            (0..36u32.pow(len)).map(text)
+        });
+        let decode = |text: String| CodeFormat::default().open(0, 1, &text)?.choices(&self.0);
+        texts.flat_map(decode).collect()
+    }
 }

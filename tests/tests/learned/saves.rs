@@ -142,9 +142,11 @@ impl Save {
     }
 }
 
-/// The section that the learner makes of some usual saves.
+/// The section that the learner makes of some usual saves. Only presets can teach it their IDs.
 pub static LEARNED: LazyLock<String> = LazyLock::new(|| {
     let mut rng = Rng::with_seed(1);
     let samples = Vec::from_iter((0..100).map(|_| Save::usual(&mut rng)));
-    codec_learn::learn(&samples).unwrap().to_string()
+    let (presets, samples) = samples.split_at(12);
+    let learned = codec_learn::Learner::new().learn(samples, presets);
+    learned.unwrap().model.to_string()
 });

@@ -14,7 +14,7 @@ macro_rules! loadout {
             cards: Vec<u8>,
             #[bitpack(max_len = 8)]
             clan: String,
-            seed: u64,
+            stats: [u16; 4],
         }
     };
 }
@@ -35,13 +35,13 @@ macro_rules! as_type {
             weapon,
             cards,
             clan,
-            seed,
+            stats,
         } = $value.clone();
         $name {
             weapon,
             cards,
             clan,
-            seed,
+            stats,
         }
     }};
 }
@@ -51,7 +51,7 @@ fn base() -> Plain {
         weapon: Weapon::Bow(3),
         cards: vec![5, 5, 17, 40, 41, 90],
         clan: "RED".into(),
-        seed: 0,
+        stats: [0; 4],
     }
 }
 
@@ -74,7 +74,7 @@ fn unusual(rng: &mut Rng) -> Plain {
         weapon: Weapon::Wand(rng.u16(..)),
         cards,
         clan: (0..rng.u8(..=8)).map(|_| rng.alphanumeric()).collect(),
-        seed: rng.u64(..),
+        stats: [(); 4].map(|()| rng.u16(..)),
     }
 }
 
@@ -108,8 +108,8 @@ fn values_never_seen_come_back_and_are_no_longer_than_dense() {
     let mut rng = Rng::with_seed(3);
     for round in 0..300 {
         let mut value = unusual(&mut rng);
-        // With the usual seed the model wins, so the unseen values go through it.
-        value.seed *= round % 2;
+        // With the usual stats the model wins, so the unseen values go through it.
+        value.stats = value.stats.map(|stat| stat * (round % 2));
         let dense = value.to_code().unwrap();
         let (fitted, around) = (as_type!(Fitted, value), as_type!(Around, value));
         let codes = [fitted.to_code().unwrap(), around.to_code().unwrap()];

@@ -19,6 +19,11 @@ mod work;
 
 use alloc::vec::Vec;
 
+// `codec-learn` prepares its samples as `Model::fit` does. None of that is part of the format.
+pub use super::disguise::{disguise, is_text};
+pub use super::fields_of;
+pub use super::made_up::{Random, Typist};
+
 pub use columns::{Columns, key_width, width};
 pub use formula::{Formula, History, Stack};
 pub use logs::BIT;
