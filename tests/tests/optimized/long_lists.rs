@@ -239,7 +239,9 @@ fn a_list_is_read_once() {
 
     let mut rng = Rng::with_seed(16);
     let value = list(100, &mut rng, |rng| Counted(unit(rng), blobs(20, rng)));
-    assert_eq!(List::from_bytes(&value.to_bytes().unwrap()), Ok(value));
+    let bytes = value.to_bytes().unwrap();
+    assert_eq!(READS.swap(0, Ordering::Relaxed), 100, "saving loads back");
+    assert_eq!(List::from_bytes(&bytes), Ok(value));
     assert_eq!(READS.load(Ordering::Relaxed), 100);
 }
 
