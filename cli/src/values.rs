@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use avatar_schema::__private::likely_cause;
-use codec_schema::__private::{FieldType, Tree, document, is_positional};
 use codec_schema::SchemaFile;
+use codec_schema::engine::{FieldType, Tree, document, is_positional};
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 

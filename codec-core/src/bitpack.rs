@@ -3,11 +3,11 @@
 #[cfg(feature = "alloc")]
 use alloc::{boxed::Box, string::String, vec::Vec};
 
+use crate::error::mismatch;
 use crate::schema::check::check_root;
 use crate::schema::rules::{Ruled, Rules};
 use crate::schema::size::Size;
 use crate::support::{Copier, Zero, require_default};
-use crate::tap::mismatch;
 use crate::{Error, Prefix, Schema, Sink, Source, bytes};
 
 /// A type that packs into bytes and share codes. Usually [derived](macro@crate::BitPack).

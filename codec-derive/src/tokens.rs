@@ -1,6 +1,6 @@
 //! Work on raw tokens. Expressions stay unparsed, which spares every user the build of syn's `full`.
 
-use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Literal, Spacing, Span, TokenStream, TokenTree};
 use syn::Type;
 
 /// The top-level tokens, without the invisible group that `macro_rules!` puts around a fragment.
@@ -129,4 +129,15 @@ pub(crate) fn replace_self(tokens: TokenStream, name: &Ident) -> TokenStream {
         other => other,
     };
     tokens.into_iter().map(replace).collect()
+}
+
+/// A number without a type suffix.
+pub(crate) fn number(value: impl Into<usize>) -> Literal {
+    Literal::usize_unsuffixed(value.into())
+}
+
+/// A `&'static` slice. A bare `&[...]` is only that when the user's expressions in it are simple.
+pub(crate) fn list(items: impl IntoIterator<Item = TokenStream>) -> TokenStream {
+    let items = items.into_iter();
+    quote::quote!(const { &[#(#items),*] })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use codec_schema::__private::{Definition, FieldType};
+use codec_schema::engine::{Definition, FieldType};
 
 /// When something was added. An older age is less.
 ///

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use codec_schema::__private::{Definition, FieldType};
+use codec_schema::engine::{Definition, FieldType};
 
 use crate::history::Age;
 use crate::names::{Scope, pascal};

@@ -1,6 +1,7 @@
 //! The model sections of a schema file, as both languages hold them.
 
-use codec_schema::__private::{Document, Section, is_learned_line, misfits};
+use codec_core::engine::is_learned_line;
+use codec_schema::engine::{Document, Section, misfits};
 
 use crate::{Error, ErrorKind};
 

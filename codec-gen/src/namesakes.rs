@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use codec_schema::__private::{Definition, FieldType};
+use codec_schema::engine::{Definition, FieldType};
 
 use crate::history::{Age, History};
 

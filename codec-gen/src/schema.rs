@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use codec_schema::__private::{
+use codec_schema::SchemaFile;
+use codec_schema::engine::{
     Converter, Definition, Document, Fallback, Field, FieldType, document, has_one_type,
 };
-use codec_schema::SchemaFile;
 
 use crate::history::History;
 use crate::merge::Merged;

@@ -1,6 +1,6 @@
 //! A field's default as choices, which a runtime both compares with and loads from.
 
-use codec_schema::__private::Pick;
+use codec_schema::engine::Pick;
 
 use crate::names::list;
 

@@ -1,6 +1,6 @@
 //! A generated file, and the head comment that both languages share.
 
-use codec_schema::__private::hook_note;
+use codec_schema::engine::hook_note;
 
 use crate::names::escaped;
 use crate::schema::Schema;

@@ -1,6 +1,6 @@
 //! A field's layout beside those of its other versions, since one type must hold them all.
 
-use codec_schema::__private::{Fallback, Field, FieldType};
+use codec_schema::engine::{Fallback, Field, FieldType};
 
 pub(crate) struct View<'a> {
     pub(crate) layout: &'a FieldType,

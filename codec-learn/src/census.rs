@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use codec_core::__private::{Halt, Plan, Ranked, Visitor, mismatch};
 use codec_core::Error;
+use codec_core::engine::{Halt, Plan, Ranked, Visitor, mismatch};
 
 /// Is told the choices of one sample.
 pub(crate) trait Listener {

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use codec_core::__private::learned::{is_text, width};
-use codec_core::__private::{Keys, Length, Odds, Plan, Ranked, Step};
+use codec_core::engine::learned::{is_text, width};
+use codec_core::engine::{Keys, Length, Odds, Plan, Ranked, Step};
 
 use crate::census::Seen;
 

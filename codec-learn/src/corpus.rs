@@ -1,6 +1,6 @@
 //! The samples, with what they show about each column.
 
-use codec_core::__private::learned::{Formula, History, Random, Stack};
+use codec_core::engine::learned::{Formula, History, Random, Stack};
 
 use crate::blend::Targets;
 use crate::columns::Column;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt::Write;
 
-use codec_core::__private::learned::{COMMON_INPUTS, TABLE_INPUTS};
+use codec_core::engine::learned::{COMMON_INPUTS, TABLE_INPUTS};
 
 use crate::clues::remaining;
 use crate::columns::Kind;

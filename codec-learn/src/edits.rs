@@ -1,6 +1,6 @@
 //! Made-up players, who start from a preset and change some of it.
 
-use codec_core::__private::learned::Random;
+use codec_core::engine::learned::Random;
 
 use crate::columns::{Column, Kind};
 use crate::sample::Sample;

@@ -1,7 +1,7 @@
 //! From samples to a model: its columns, its tables, the samples that it stores, and its nets.
 
-use codec_core::__private::learned::disguise;
-use codec_core::__private::{Odds, Plan, learned_model};
+use codec_core::engine::learned::disguise;
+use codec_core::engine::{Odds, Plan, learned_model};
 use codec_core::{Error, Model};
 
 use crate::census::{Census, Seen, replay};

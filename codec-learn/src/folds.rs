@@ -1,8 +1,8 @@
 //! Making the samples look new to the model, so that the nets learn how far to trust each table.
 
-use codec_core::__private::Plan;
-use codec_core::__private::learned::Random;
 use codec_core::Error;
+use codec_core::engine::Plan;
+use codec_core::engine::learned::Random;
 
 use crate::columns::Column;
 use crate::design::Design;

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use codec_core::__private::learned::fields_of;
-use codec_core::__private::{Plan, in_element, in_field};
+use codec_core::engine::{Plan, fields_of, in_element, in_field};
 use codec_core::{BitPack, CodeFormat, Error, Model};
 
 use crate::fit::{self, Lesson};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use codec_core::__private::{Plan, Prepared, bind};
+use codec_core::engine::{Plan, Prepared, bind, encode_choices};
 use codec_core::{CodeFormat, Error, Model};
 
 use crate::invalid;
@@ -44,7 +44,7 @@ impl Report {
                 max_choices: usize::MAX,
             };
             let length =
-                |choices: &&[u128]| Ok(format.encode_choices(&prepared, choices.to_vec())?.len());
+                |choices: &&[u128]| Ok(encode_choices(&format, &prepared, choices.to_vec())?.len());
             let total = samples.iter().map(length).sum::<Result<usize, Error>>()?;
             Ok::<_, Error>(total as f64 / samples.len() as f64)
         };

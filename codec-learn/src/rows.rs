@@ -1,7 +1,7 @@
 //! The questions that the nets learn from, each asked by a model that lacks the sample in question.
 
-use codec_core::__private::Halt;
-use codec_core::__private::learned::{Learned, Question, Reading};
+use codec_core::engine::Halt;
+use codec_core::engine::learned::{Learned, Question, Reading};
 
 use crate::design::Design;
 use crate::sample::Sample;

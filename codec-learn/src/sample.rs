@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use codec_core::__private::learned::{Columns, DIGITS, JUMP, MAX_ZEROS, ZEROS};
-use codec_core::__private::{Halt, Odds, Plan, Ranked};
 use codec_core::Error;
+use codec_core::engine::learned::{Columns, DIGITS, JUMP, MAX_ZEROS, ZEROS};
+use codec_core::engine::{Halt, Odds, Plan, Ranked};
 
 use crate::census::{Listener, replay};
 use crate::columns::{Column, Kind, Mapping};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use codec_core::__private::learned::Random;
+use codec_core::engine::learned::Random;
 
 use crate::blend::{Blend, Counter, Evidence, Targets};
 use crate::clues::Clues;

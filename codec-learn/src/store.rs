@@ -1,7 +1,7 @@
 //! Which samples a model has room for.
 
-use codec_core::__private::learned::{MAX_LOAD, MAX_SAMPLES};
 use codec_core::Error;
+use codec_core::engine::learned::{MAX_LOAD, MAX_SAMPLES};
 
 use crate::corpus::Corpus;
 use crate::invalid;

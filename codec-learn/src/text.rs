@@ -1,7 +1,7 @@
 //! How text is predicted: by the presets' text, by the code's own, and by made-up letters.
 
-use codec_core::__private::Plan;
-use codec_core::__private::learned::{Random, Typist};
+use codec_core::engine::Plan;
+use codec_core::engine::learned::{Random, Typist};
 
 use crate::clues::remaining;
 use crate::columns::{Column, Kind};

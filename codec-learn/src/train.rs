@@ -1,8 +1,6 @@
 //! Fitting the weights of one net to its questions, by Adam.
 
-use codec_core::__private::learned::{
-    BIT, DIGITS, Random, TABLE_INPUTS, WEIGHT_OFFSET, WEIGHT_SHIFT,
-};
+use codec_core::engine::learned::{BIT, DIGITS, Random, TABLE_INPUTS, WEIGHT_OFFSET, WEIGHT_SHIFT};
 
 use crate::math::logistic;
 use crate::rows::Rows;

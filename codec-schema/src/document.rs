@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, reason = "public only for `codec-gen`")]
 
-use codec_core::__private::{Choice, IntLayout, Quantizer};
+use codec_core::engine::{Choice, IntLayout, Quantizer};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 

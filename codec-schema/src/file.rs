@@ -1,14 +1,11 @@
 //! The public face of a schema file.
 
-use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use codec_core::BitPack;
 
 use crate::document::Document;
+use crate::origin::Origin;
 use crate::types::Types;
-use crate::{Break, Error, check, compare, export, json, lock, notes, table};
+use crate::{Break, Error, check, compare, export, json, notes, table};
 
 /// Everything that gives a type's bytes and codes their meaning, in all its versions.
 ///
@@ -30,14 +27,6 @@ use crate::{Break, Error, check, compare, export, json, lock, notes, table};
 /// ```
 #[derive(Clone, Debug)]
 pub struct SchemaFile(pub(crate) Document, pub(crate) Origin);
-
-/// Where a schema's owner makes changes, and so what advice speaks of: Rust attributes or the
-/// file's keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
-    Exported,
-    HandWritten,
-}
 
 impl PartialEq for SchemaFile {
     fn eq(&self, other: &Self) -> bool {
@@ -94,38 +83,6 @@ impl SchemaFile {
     #[must_use]
     pub fn to_json(&self) -> String {
         json::write(&self.0)
-    }
-
-    /// Writes the file at `path`, unless that would break the schema that is there.
-    ///
-    /// # Errors
-    ///
-    /// If this schema [breaks](Self::breaks_since) the one in the file, or the file is no schema
-    /// file or cannot be written. The file is then unchanged.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        lock::save(self, path.as_ref())
-    }
-
-    /// The kinds of the other schema files in the folder of `path`, each with a file that has it.
-    /// A new type needs another kind, so that its codes and theirs are told apart.
-    #[must_use]
-    pub fn kinds_beside(path: impl AsRef<Path>) -> BTreeMap<u8, PathBuf> {
-        let path = path.as_ref();
-        let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
-        let entries = fs::read_dir(folder.unwrap_or(Path::new("."))).into_iter();
-        let mut others: Vec<PathBuf> = (entries.flatten().flatten().map(|entry| entry.path()))
-            .filter(|it| it.file_name() != path.file_name() && it.is_file())
-            .filter(|it| {
-                it.extension()
-                    .is_some_and(|it| it.eq_ignore_ascii_case("json"))
-            })
-            .collect();
-        others.sort();
-        let with_kind = |other: PathBuf| {
-            let document = json::read(&fs::read_to_string(&other).ok()?).ok()?;
-            Some((document.kind, other))
-        };
-        others.into_iter().filter_map(with_kind).collect()
     }
 
     /// The newest version: 1 if the type declares none.

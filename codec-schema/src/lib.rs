@@ -49,7 +49,9 @@ mod json;
 mod lock;
 mod model;
 mod name;
+mod neighbours;
 mod notes;
+mod origin;
 mod resolve;
 mod table;
 mod types;
@@ -62,9 +64,9 @@ pub use error::{Error, ErrorKind};
 pub use file::SchemaFile;
 pub use lock::assert_locked;
 
-/// What `codec-gen` and the `bitpack` program need of this crate. It may change in any release.
-#[doc(hidden)]
-pub mod __private {
+/// A schema file's way into [the engine](codec_core::engine), for the generators and the `bitpack`
+/// program. Like the engine, it is outside the compatibility promise.
+pub mod engine {
     pub use crate::codec::parts::*;
     pub use crate::document::{
         Definition, Document, Field, FieldType, IntegerRange, Levels, Section, Variant, Was,
@@ -75,9 +77,9 @@ pub mod __private {
     pub use crate::integer::Integer;
     pub use crate::json::{Tree, with_model};
     pub use crate::model::misfits;
+    pub use crate::neighbours::kinds_beside;
     pub use crate::notes::hook_note;
     pub use crate::value::{Converter, Pick, holds_null, is_positional};
-    pub use codec_core::__private::is_learned_line;
 
     /// The contents of `file`, which have been validated.
     pub fn document(file: &crate::SchemaFile) -> &Document {
@@ -86,6 +88,6 @@ pub mod __private {
 
     /// Whether `file` has the keys and spacing of a Rust type's export.
     pub fn is_export(file: &crate::SchemaFile) -> bool {
-        file.1 == crate::file::Origin::Exported
+        file.1 == crate::origin::Origin::Exported
     }
 }

@@ -7,7 +7,8 @@ use std::{env, fs, process};
 
 use codec_core::BitPack;
 
-use crate::file::Origin;
+use crate::neighbours::kinds_beside;
+use crate::origin::Origin;
 use crate::{Error, ErrorKind, SchemaFile, export};
 
 const VARIABLE: &str = "BITPACK_LOCK";
@@ -70,7 +71,7 @@ fn check<T: BitPack>(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
         require_kind_0_unused(name, path)?;
     }
     if setting == "update" {
-        return Ok(save(&current, path)?);
+        return Ok(current.save(path)?);
     }
     let advice = format!("run the tests with `{VARIABLE}=update`, and commit the file");
     if locked.is_none() {
@@ -87,7 +88,7 @@ fn check<T: BitPack>(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
 
 /// Refuses to lock a second type at the default `kind`, since each would load the other's codes.
 fn require_kind_0_unused(name: &str, path: &Path) -> Result<(), String> {
-    let taken = SchemaFile::kinds_beside(path);
+    let taken = kinds_beside(path);
     let Some(other) = taken.get(&0) else {
         return Ok(());
     };
@@ -139,16 +140,25 @@ fn read_unbroken(current: &SchemaFile, path: &Path) -> Result<Option<SchemaFile>
     Err(Error::new(ErrorKind::Broken, message))
 }
 
-pub(crate) fn save(current: &SchemaFile, path: &Path) -> Result<(), Error> {
-    if read_unbroken(current, path)?.as_ref() == Some(current) {
-        return Ok(());
+impl SchemaFile {
+    /// Writes the file at `path`, unless that would break the schema that is there.
+    ///
+    /// # Errors
+    ///
+    /// If this schema [breaks](Self::breaks_since) the one in the file, or the file is no schema
+    /// file or cannot be written. The file is then unchanged.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        if read_unbroken(self, path)?.as_ref() == Some(self) {
+            return Ok(());
+        }
+        replace(path, &self.to_json()).map_err(|error| {
+            Error::new(
+                ErrorKind::Io,
+                format_args!("cannot write {}: {error}", path.display()),
+            )
+        })
     }
-    replace(path, &current.to_json()).map_err(|error| {
-        Error::new(
-            ErrorKind::Io,
-            format_args!("cannot write {}: {error}", path.display()),
-        )
-    })
 }
 
 /// Writes beside the file and renames, so that a failure never leaves half a lock.

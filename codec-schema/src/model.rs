@@ -1,6 +1,6 @@
 //! The model sections of a document. `codec-core` knows their grammar, and whether they fit.
 
-use codec_core::__private::{Plan, check_fit, is_learned_line, is_model_line};
+use codec_core::engine::{Plan, check_fit, is_learned_line, is_model_line};
 
 use crate::document::{Document, FIRST_FORMAT, SECOND_FORMAT, Section};
 use crate::types::Types;

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use crate::document::{Definition, Document, FieldType};
-use crate::file::Origin;
+use crate::origin::Origin;
 use crate::types::Types;
 
 pub(crate) fn since(old: &Document, new: &Document, origin: Origin) -> Vec<String> {

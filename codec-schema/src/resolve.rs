@@ -1,6 +1,6 @@
 //! From a document to the layout of one version, which is all that `codec-core` needs of it.
 
-use codec_core::__private::{Budget, Case, Choice, IntType, Layout, Member, Name, TooLarge};
+use codec_core::engine::{Budget, Case, Choice, IntType, Layout, Member, Name, TooLarge};
 
 use crate::document::{Definition, Field, FieldType, IntegerRange, Levels};
 use crate::integer::Integer;

@@ -1,6 +1,6 @@
 //! The layout of one version as a table.
 
-use codec_core::__private::Size;
+use codec_core::engine::Size;
 
 use crate::document::{Definition, Document, Field, FieldType};
 use crate::integer::{Integer, bits_for};

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
-use codec_core::__private::MAX_VERSION;
+use codec_core::engine::MAX_VERSION;
 
 use crate::document::{Definition, Document, Field, FieldType, IntegerRange, Levels, Variant};
 use crate::integer::{Integer, bits_for};

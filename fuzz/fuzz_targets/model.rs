@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use bitpack_fuzz::{Save, saves};
-use codec_core::__private::{Odds, Plan, Prepared, Weights, choices_at, model_in, odds_in};
+use codec_core::engine::{encode_choices, Opened, Odds, Plan, Prepared, Weights, choices_at, model_in, odds_in};
 use codec_core::{BitPack, CodeFormat};
 
 static PLAN: LazyLock<Plan> = LazyLock::new(|| Plan::new(Save::SCHEMA, 9));
@@ -29,10 +29,10 @@ fn check_codes(text: &str) {
     let (dense, modelled) = (prepared(None), prepared(model));
     let format = CodeFormat::default();
     for choices in VALUES.iter() {
-        let encode = |prepared| format.encode_choices(prepared, choices.clone()).unwrap();
+        let encode = |prepared| encode_choices(&format, prepared, choices.clone()).unwrap();
         let code = encode(&modelled);
         assert!(code.len() <= encode(&dense).len());
-        let decoded = format.open(0, 9, &code).unwrap().choices(&modelled);
+        let decoded = Opened::new(&format, 0, 9, &code).unwrap().choices(&modelled);
         assert_eq!(decoded.as_ref(), Ok(choices));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use codec_core::engine::{find_with, grouped};
 use codec_core::{CodeFormat, ErrorKind as CodecKind};
 
 use crate::container::bare::{self, Bare};
@@ -67,7 +68,7 @@ pub fn to_code(replay: impl Read, format: CodeFormat, limits: Limits) -> Result<
         );
         Error::new(ErrorKind::Codec(error.kind()), message)
     })?;
-    Ok(format.grouped(code))
+    Ok(grouped(&format, code))
 }
 
 /// The bare replay in a share code, read as forgivingly as any other code.
@@ -86,7 +87,7 @@ pub fn from_code(text: &str, format: CodeFormat) -> Result<Vec<u8>, Error> {
 ///
 /// [`ErrorKind::Codec`], with the kinds and the messages of [`CodeFormat::find`].
 pub fn find_code(message: &str, format: CodeFormat) -> Result<String, Error> {
-    let code = format.find_with(message, |text| read_code(text, format).map(drop));
+    let code = find_with(&format, message, |text| read_code(text, format).map(drop));
     code.map_err(for_players)
 }
 

@@ -1,6 +1,6 @@
 //! Base 62 codes under a model that is made at run time, where a game would build it in.
 
-use codec_core::__private::{Plan, Prepared, bind, choices_at};
+use codec_core::engine::{Opened, Plan, Prepared, bind, choices_at, encode_choices};
 use codec_core::{Alphabet, BitPack, CodeFormat};
 
 use crate::Result;
@@ -31,9 +31,7 @@ impl Coder {
     /// The code of `value`, after checking that it decodes to the same choices.
     pub fn round_trip<T: BitPack>(&self, value: &T) -> Result<String> {
         let choices = choices_at(value, 1)?;
-        let code = self
-            .format
-            .encode_choices(&self.prepared, choices.clone())?;
+        let code = encode_choices(&self.format, &self.prepared, choices.clone())?;
         match self.decode(&code)? == choices {
             true => Ok(code),
             false => Err(format!("{code} decodes to another value").into()),
@@ -41,7 +39,7 @@ impl Coder {
     }
 
     pub fn decode(&self, code: &str) -> Result<Vec<u128>> {
-        Ok(self.format.open(0, 1, code)?.choices(&self.prepared)?)
+        Ok(Opened::new(&self.format, 0, 1, code)?.choices(&self.prepared)?)
     }
 
     /// The mean characters in the codes of `values`.

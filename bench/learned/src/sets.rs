@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use codec_core::__private::choices_at;
 use codec_core::BitPack;
+use codec_core::engine::choices_at;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 

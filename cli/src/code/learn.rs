@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use codec_core::CodeFormat;
 use codec_learn::{DEFAULT_MAX_SIZE, Learned, Learner};
-use codec_schema::__private::{choices_of, document, is_export, newest_plan, with_model};
+use codec_schema::engine::{choices_of, document, is_export, newest_plan, with_model};
 use codec_schema::{Codec, SchemaFile};
 
 use crate::format::formats;

@@ -9,8 +9,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use codec_schema::__private::with_model;
 use codec_schema::SchemaFile;
+use codec_schema::engine::with_model;
 
 use super::{Destination, Input, Output, Utf8};
 use crate::schema::INPUT_LIMIT_MIB;

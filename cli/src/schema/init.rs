@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use codec_core::ErrorKind;
-use codec_schema::__private::draft;
+use codec_schema::engine::draft;
 use codec_schema::{Codec, SchemaFile};
 
 use super::neighbours;

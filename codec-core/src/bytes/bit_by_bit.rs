@@ -5,8 +5,9 @@ use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
 
 use super::count::Count;
-use crate::choice::{Choice, MAX_VERSION, Sealed, used_index};
+use crate::choice::{Choice, MAX_VERSION, used_index};
 use crate::error::failure;
+use crate::stream::Sealed;
 use crate::{BitPack, Error, ErrorKind, Source};
 
 /// The place value of each bit of a choice, in wire order.
@@ -18,11 +19,14 @@ fn places(choice: Choice, msb_first: bool) -> impl Iterator<Item = u32> {
 #[cfg(feature = "alloc")]
 pub(crate) fn to_bitvec<T: BitPack>(value: &T) -> Result<bitvec::vec::BitVec<u8>, Error> {
     let mut bits = bitvec::vec::BitVec::new();
-    value.pack(&mut crate::tap::Tap::new(MAX_VERSION, |index, choice| {
-        let stored = Choice::flip_sign(choice, index);
-        let places = places(choice, T::SCHEMA.options.msb_first);
-        bits.extend(places.map(|place| stored >> place & 1 == 1));
-    }))?;
+    value.pack(&mut crate::stream::Tap::new(
+        MAX_VERSION,
+        |index, choice| {
+            let stored = Choice::flip_sign(choice, index);
+            let places = places(choice, T::SCHEMA.options.msb_first);
+            bits.extend(places.map(|place| stored >> place & 1 == 1));
+        },
+    ))?;
     if const { T::SCHEMA.can_refuse } {
         Error::unless_loaded(&from_bitslice::<T>(&bits))?;
     }
@@ -42,11 +46,9 @@ pub(crate) fn from_bitslice<T: BitPack>(
     match source.rest.len() {
         left @ 1.. if result.is_ok() => Err(Error::new(
             ErrorKind::TrailingData,
-            format_args!(
-                "the value is followed by {}; pass only its own bits",
-                Count(left, "bit")
-            ),
-        )),
+            format_args!("the value is followed by {}", Count(left, "bit")),
+        )
+        .with_advice("pass only its own bits")),
         _ => result,
     }
 }

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use super::reader::Reader;
 use super::writer::Writer;
 use crate::choice::Choice;
+use crate::engine::listed::Take;
 use crate::schema::{Shape, TypeOptions};
-use crate::tap::Take;
 use crate::{BitPack, Error, Schema, Sink, Source};
 
 /// An empty type that tells a reader or writer its bit order, as an outermost type does.

@@ -29,7 +29,7 @@ use crate::choice::MAX_VERSION;
 use crate::error::{Failed, Failure, failure};
 use crate::schema::rules::Rules;
 use crate::schema::size::Size;
-use crate::support::is_bulky;
+use crate::stream::is_bulky;
 use crate::{BitPack, Error, ErrorKind};
 
 /// Types up to this size are packed on the stack first, so that a failure changes no buffer and

@@ -9,11 +9,14 @@ use super::count::Count;
 #[cfg(feature = "alloc")]
 use super::run_reader::read_run;
 use super::whole_bytes::read_bytes;
-use crate::choice::{Choice, MAX_VERSION, Sealed, used_index};
+use crate::choice::{Choice, MAX_VERSION, used_index};
 use crate::error::failure;
-use crate::{BitPack, ErrorKind, Source};
 #[cfg(feature = "alloc")]
-use crate::{schema::rules::Ruled, types::lists::unpack_each};
+use crate::schema::rules::Ruled;
+use crate::stream::Sealed;
+#[cfg(feature = "alloc")]
+use crate::stream::unpack_each;
+use crate::{BitPack, ErrorKind, Source};
 
 /// The most bits that one 8-byte load holds at any bit offset.
 pub(super) const LOAD_BITS: u32 = 56;

@@ -9,11 +9,11 @@ use core::marker::PhantomData;
 
 use super::reader::LOAD_BITS;
 use super::whole_bytes::{is_plain_byte, read_bytes};
-use crate::choice::{Choice, Sealed, used_index};
+use crate::choice::{Choice, used_index};
 use crate::error::Failed;
 use crate::schema::rules::Ruled;
 use crate::schema::size::Size;
-use crate::types::lists::trusted;
+use crate::stream::{Sealed, trusted};
 use crate::{BitPack, Source};
 
 /// Reads `len` elements from bit `position`, in the bit order of the outermost type `T`. Returns

@@ -8,10 +8,11 @@ use core::marker::PhantomData;
 
 use super::reader::LOAD_BITS;
 use super::writer::Output;
-use crate::choice::{Choice, Sealed};
+use crate::choice::Choice;
 use crate::error::Failed;
 use crate::schema::rules::Ruled;
 use crate::schema::size::Size;
+use crate::stream::Sealed;
 use crate::{BitPack, Sink};
 
 /// The room for one element. A store at any `u8` offset fits, so none needs a bounds check.

@@ -9,10 +9,10 @@ use core::marker::PhantomData;
 use super::run_writer::{Pending, suits_a_run, write_run};
 use super::whole_bytes::{is_plain_byte, shifted};
 use super::{Pass, SCRATCH_BYTES};
-use crate::choice::{Choice, MAX_VERSION, Sealed};
+use crate::choice::{Choice, MAX_VERSION};
 use crate::error::Failed;
 use crate::schema::rules::Ruled;
-use crate::support::pack_one_by_one;
+use crate::stream::{Sealed, pack_one_by_one};
 use crate::{BitPack, Sink};
 
 /// Fewer elements or bytes than this are written faster one by one.

@@ -1,7 +1,7 @@
 //! The constant description of a type.
 
 pub(crate) mod check;
-mod default;
+pub(crate) mod default;
 mod field;
 pub(crate) mod integer;
 mod message;

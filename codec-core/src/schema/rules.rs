@@ -1,10 +1,6 @@
-//! A field's attributes as a constant, and the marker types that carry it into generic code.
+//! A field's attributes as a constant.
 
-use core::marker::PhantomData;
-
-use super::Shape;
-use crate::BitPack;
-use crate::choice::{Choice, MAX_VERSION};
+use crate::choice::Choice;
 use crate::error::Advice;
 
 /// The attributes of a field, as written. Numbers are wide so that a wrong one can be reported.
@@ -155,32 +151,6 @@ impl Rules {
             ([], None) => 0,
         })
     }
-
-    /// Whether `unordered` applies to this `Vec` or array, and not to a `Vec` inside it.
-    pub const fn sorts(self, container: Shape) -> bool {
-        match container {
-            Shape::List(item) | Shape::Array(item, _) => self.unordered && !item.shape.holds_list(),
-            _ => false,
-        }
-    }
-
-    /// The rules for what `container` holds.
-    pub const fn inside(mut self, container: Shape) -> Self {
-        self.capacity = None;
-        if self.sorts(container) {
-            self.unordered = false;
-        }
-        if let Shape::Array(..) = container {
-            self.len = None;
-        }
-        if let [_, deeper @ ..] = self.max_len
-            && container.is_counted()
-            && !deeper.is_empty()
-        {
-            self.max_len = deeper;
-        }
-        self
-    }
 }
 
 /// Rules as a type, so that layouts are worked out at compile time, even through aliases.
@@ -194,27 +164,4 @@ pub struct Plain;
 
 impl Ruled for Plain {
     const RULES: Rules = Rules::NONE;
-}
-
-/// The rules of stored field number `FIELD` of `T`, at `VERSION`.
-pub struct At<T, const FIELD: usize, const VERSION: u8 = MAX_VERSION>(PhantomData<T>);
-
-impl<T: BitPack, const FIELD: usize, const VERSION: u8> Ruled for At<T, FIELD, VERSION> {
-    const RULES: Rules = T::SCHEMA.shape.all_fields()[FIELD].rules_at(VERSION);
-}
-
-/// The rules `R` for what the container `C` holds.
-pub struct Inside<R, C>(PhantomData<(R, C)>);
-
-impl<R: Ruled, C: BitPack> Ruled for Inside<R, C> {
-    const RULES: Rules = R::RULES.inside(C::SCHEMA.shape);
-}
-
-/// The rules `R` as the type `C` [adapts](super::Schema::adapt) them.
-#[cfg(any(feature = "arrayvec", feature = "heapless"))]
-pub(crate) struct Adapted<R, C>(PhantomData<(R, C)>);
-
-#[cfg(any(feature = "arrayvec", feature = "heapless"))]
-impl<R: Ruled, C: BitPack> Ruled for Adapted<R, C> {
-    const RULES: Rules = C::SCHEMA.adapt(R::RULES).1;
 }

@@ -1,6 +1,7 @@
 //! The kinds of type that a schema can describe.
 
 use super::integer::IntType;
+use super::rules::Rules;
 use super::{Field, Schema, Variant};
 
 /// What kind of type a schema describes.
@@ -122,5 +123,33 @@ impl Shape {
             }
         }
         needed
+    }
+}
+
+impl Rules {
+    /// Whether `unordered` applies to this `Vec` or array, and not to a `Vec` inside it.
+    pub const fn sorts(self, container: Shape) -> bool {
+        match container {
+            Shape::List(item) | Shape::Array(item, _) => self.unordered && !item.shape.holds_list(),
+            _ => false,
+        }
+    }
+
+    /// The rules for what `container` holds.
+    pub const fn inside(mut self, container: Shape) -> Self {
+        self.capacity = None;
+        if self.sorts(container) {
+            self.unordered = false;
+        }
+        if let Shape::Array(..) = container {
+            self.len = None;
+        }
+        if let [_, deeper @ ..] = self.max_len
+            && container.is_counted()
+            && !deeper.is_empty()
+        {
+            self.max_len = deeper;
+        }
+        self
     }
 }

@@ -4,8 +4,8 @@
 use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
 use core::fmt::Display;
 
-use super::{in_element, rejected, try_array};
-use crate::error::Failure;
+use super::{rejected, try_array};
+use crate::error::{Failure, in_element};
 
 /// Calls the function of `store`. Going through here gives a closure the type of its argument.
 #[inline]

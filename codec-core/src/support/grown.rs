@@ -3,11 +3,14 @@
 #[cfg(feature = "alloc")]
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{Zero, in_element, try_array};
-use crate::error::Failure;
-use crate::schema::rules::{Inside, Ruled};
+use super::{Zero, try_array};
+use crate::error::{Failure, in_element};
+use crate::schema::rules::Ruled;
 #[cfg(feature = "alloc")]
-use crate::types::lists::{pack_length, unpack_each, unpack_length};
+use crate::stream::unpack_each;
+use crate::support::markers::Inside;
+#[cfg(feature = "alloc")]
+use crate::types::lists::{pack_length, unpack_length};
 use crate::{BitPack, Error, Sink, Source};
 
 /// An array that can have grown, or a container around one.

@@ -3,6 +3,7 @@
 mod conversions;
 mod copies;
 mod grown;
+pub(crate) mod markers;
 mod tags;
 mod versions;
 
@@ -16,16 +17,11 @@ pub use tags::Tags;
 #[cfg(feature = "alloc")]
 pub(crate) use versions::require_writable;
 pub(crate) use versions::{Zero, require_default};
-pub use versions::{enter_version, newer_version, read_version, write_version};
+pub use versions::{enter_version, read_version, write_version};
 
 use crate::error::Failure;
-use crate::schema::rules::Ruled;
-use crate::{BitPack, Error, ErrorKind, Sink, Source};
-
-/// Whether copies of a `T` on the stack are worth avoiding. A debug build makes one for each move.
-pub(crate) const fn is_bulky<T>() -> bool {
-    size_of::<T>() > 4096
-}
+use crate::error::in_field;
+use crate::{Error, ErrorKind, Sink, Source};
 
 /// The array of the first `N` of `elements`, or the first error among them.
 #[inline]
@@ -37,43 +33,6 @@ fn try_array<T, E, const N: usize>(
         *place = Some(element?);
     }
     Ok(array.map(|element| element.expect("there are `N` elements")))
-}
-
-/// Adds the field `name` to the path of an error.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn in_field<T, E: Failure>(name: &str, result: Result<T, E>) -> Result<T, E> {
-    match result {
-        Ok(value) => Ok(value),
-        Err(error) => Err(error.in_field(name)),
-    }
-}
-
-/// Fails with `error`, which lies in the field `name`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn failed_in<T, E: Failure>(name: &str, error: E) -> Result<T, E> {
-    Err(error.in_field(name))
-}
-
-/// Adds the element `index` to the path of an error.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn in_element<T, E: Failure>(index: usize, result: Result<T, E>) -> Result<T, E> {
-    match result {
-        Ok(value) => Ok(value),
-        Err(error) => Err(error.in_element(index)),
-    }
-}
-
-/// Packs each of `elements` in turn. An error counts them from `first`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn pack_one_by_one<T: BitPack, R: Ruled, S: Sink>(
-    elements: &[T],
-    first: usize,
-    sink: &mut S,
-) -> Result<(), S::Error> {
-    for (index, element) in elements.iter().enumerate() {
-        in_element(first + index, element.__pack::<R, S>(sink))?;
-    }
-    Ok(())
 }
 
 /// Calls `pack` for the field `name` of a large type.

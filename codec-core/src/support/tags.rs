@@ -58,9 +58,8 @@ impl<const N: usize> Tags<N> {
             let Variant { name, since, .. } = self.variants[variant];
             if version < since {
                 return Err(Failure::lazily(|| {
-                    let message =
-                        format_args!("`{name}` needs version {since}; write that version");
-                    Error::new(ErrorKind::NotInVersion, message)
+                    let message = format_args!("`{name}` needs version {since}");
+                    Error::new(ErrorKind::NotInVersion, message).with_advice("write that version")
                 }));
             }
             tag = self.at(version).take_while(|&at| at != variant).count();

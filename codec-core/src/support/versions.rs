@@ -1,8 +1,9 @@
 //! Versions at run time: the version choice, and fields that older data lacks.
 
-use crate::choice::{Choice, Sealed};
-use crate::error::{Failure, failure};
+use crate::choice::Choice;
+use crate::error::{Failure, failure, newer_version};
 use crate::schema::rules::Ruled;
+use crate::stream::Sealed;
 use crate::{BitPack, Error, ErrorKind, Sink, Source};
 
 /// Writes `version` and makes it the enclosing one. Returns the one to restore afterwards.
@@ -26,15 +27,6 @@ pub fn read_version<S: Source>(source: &mut S, supported: u8) -> Result<u8, S::E
         found if found > supported => Err(Failure::lazily(|| newer_version(found, supported))),
         found => Ok(found),
     }
-}
-
-/// The error for data of a version that this build does not have.
-#[cold]
-pub fn newer_version(found: u8, supported: u8) -> Error {
-    Error::advised(
-        ErrorKind::NewerVersion { found, supported },
-        format_args!("this was made by version {found}, and only up to {supported} can be read"),
-    )
 }
 
 /// Refuses a version that `since` and `was` do not describe.
@@ -85,7 +77,7 @@ pub(crate) fn require_default<T: BitPack, R: Ruled>(
         let choices = |value: &T| {
             let mut choices = alloc::vec::Vec::new();
             let listen = |index, _| choices.push(index);
-            let mut tap = crate::tap::Tap::new(crate::choice::MAX_VERSION, listen);
+            let mut tap = crate::stream::Tap::new(crate::choice::MAX_VERSION, listen);
             value.__pack::<R, _>(&mut tap).map(|()| choices)
         };
         if choices(value)? == choices(default)? {
@@ -96,6 +88,7 @@ pub(crate) fn require_default<T: BitPack, R: Ruled>(
     let _ = (value, default, R::RULES);
     Err(Error::new(
         ErrorKind::NotInVersion,
-        format_args!("only its default fits a version before {since}; write a newer version"),
-    ))
+        format_args!("only its default fits a version before {since}"),
+    )
+    .with_advice("write a newer version"))
 }

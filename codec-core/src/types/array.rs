@@ -5,9 +5,12 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::order::{OrderCheck, Sorted, pack_sorted};
 use crate::bytes::is_plain_byte;
+use crate::error::in_element;
 use crate::schema::Shape;
-use crate::schema::rules::{Inside, Ruled};
-use crate::support::{Copier, OfArray, in_element, is_bulky, pack_one_by_one};
+use crate::schema::rules::Ruled;
+use crate::stream::{is_bulky, pack_one_by_one};
+use crate::support::markers::Inside;
+use crate::support::{Copier, OfArray};
 use crate::{BitPack, Schema, Sink, Source};
 
 /// The longest `unordered` array that is sorted on the stack when there is an allocator. Sorting

@@ -2,8 +2,9 @@
 
 use super::lists::{not_utf8, pack_length, pack_text, unpack_inline, unpack_length};
 use super::order::{Sorted, pack_sorted};
-use crate::schema::rules::{Adapted, Inside, Plain, Ruled};
+use crate::schema::rules::{Plain, Ruled};
 use crate::schema::{Preset, Shape};
+use crate::support::markers::{Adapted, Inside};
 use crate::{BitPack, Schema, Sink, Source};
 
 /// Packs the `elements` of `C`, a list with room for `N`.

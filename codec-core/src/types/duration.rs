@@ -2,10 +2,10 @@
 
 use core::time::Duration;
 
-use crate::error::failure;
+use crate::error::{failure, in_field};
 use crate::schema::Preset;
-use crate::schema::rules::{At, Ruled, Rules};
-use crate::support::in_field;
+use crate::schema::rules::{Ruled, Rules};
+use crate::support::markers::At;
 use crate::{BitPack, ErrorKind, Field, Schema, Sink, Source};
 
 type Nanos = At<Duration, 1>;

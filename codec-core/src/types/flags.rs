@@ -4,8 +4,8 @@ use bitvec::array::BitArray;
 use bitvec::order::BitOrder;
 use bitvec::view::BitViewSized;
 
+use crate::error::in_element;
 use crate::schema::Shape;
-use crate::support::in_element;
 use crate::{BitPack, Schema, Sink, Source};
 
 /// Storage whose width is the same on every platform.

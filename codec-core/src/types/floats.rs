@@ -12,8 +12,8 @@ use crate::{BitPack, Error, ErrorKind, Schema, Sink, Source};
 /// The error for a `value` that has no level although the levels wrap.
 #[cold]
 pub fn not_finite(value: f64) -> Error {
-    let message = format_args!("{value:?} cannot be wrapped; give a finite number");
-    Error::new(ErrorKind::OutOfRange, message)
+    let message = format_args!("{value:?} cannot be wrapped");
+    Error::new(ErrorKind::OutOfRange, message).with_advice("give a finite number")
 }
 
 /// The error for a `value` that has no level from `start` to `end`.
@@ -25,8 +25,8 @@ pub fn out_of_range<F: Copy + Debug + Into<f64>>(
     advice: Advice,
 ) -> Error {
     if value.into().is_nan() {
-        let message = format_args!("NaN cannot be quantized; give a number in {start:?}..={end:?}");
-        return Error::new(ErrorKind::OutOfRange, message);
+        let advice = format_args!("give a number in {start:?}..={end:?}");
+        return Error::new(ErrorKind::OutOfRange, "NaN cannot be quantized").with_advice(advice);
     }
     let message = format_args!("{value:?} is outside {start:?}..={end:?}");
     // This far out it is on another scale, which neither `clamp` nor a wider field would mend.
@@ -34,7 +34,7 @@ pub fn out_of_range<F: Copy + Debug + Into<f64>>(
         (start.into(), end.into()) == (0.0, 1.0) && value.into() > 2.0 && value.into() <= 100.0;
     if is_percentage && advice != Advice::NewerVersion {
         let advice = "divide a percentage, such as a Unity weight, by 100";
-        return Error::new(ErrorKind::OutOfRange, format_args!("{message}; {advice}"));
+        return Error::new(ErrorKind::OutOfRange, message).with_advice(advice);
     }
     Error::out_of_range(message, advice)
 }

@@ -1,21 +1,24 @@
 //! `Vec` and `String`, and the length that every collection starts with.
 
-use crate::error::{Failure, failure};
+#[cfg(feature = "alloc")]
+use super::boxed::push_boxed;
+#[cfg(feature = "alloc")]
+use super::order::{OrderCheck, Sorted, pack_sorted};
+use crate::error::{Failure, failure, in_element};
 use crate::schema::rules::{Plain, Ruled};
-use crate::support::in_element;
+#[cfg(feature = "alloc")]
+use crate::schema::{Schema, Shape};
+#[cfg(feature = "alloc")]
+use crate::stream::is_bulky;
+#[cfg(feature = "alloc")]
+use crate::stream::unpack_each;
+#[cfg(feature = "alloc")]
+use crate::support::markers::Inside;
 use crate::{BitPack, ErrorKind, Sink, Source};
 #[cfg(feature = "alloc")]
-use {
-    super::boxed::push_boxed,
-    super::order::{OrderCheck, Sorted, pack_sorted},
-    crate::schema::{Schema, Shape, rules::Inside},
-    crate::support::is_bulky,
-    alloc::{string::String, vec::Vec},
-};
-
-/// The most memory that is reserved on the word of a stored length alone.
+use alloc::string::String;
 #[cfg(feature = "alloc")]
-const TRUSTED_BYTES: usize = 256;
+use alloc::vec::Vec;
 
 #[inline]
 pub(crate) fn pack_length<R: Ruled, S: Sink>(
@@ -38,27 +41,6 @@ pub(crate) fn pack_length<R: Ruled, S: Sink>(
 #[inline]
 pub(crate) fn unpack_length<R: Ruled, S: Source>(source: &mut S) -> Result<usize, S::Error> {
     Ok(source.take(const { R::RULES.length() })? as usize)
-}
-
-/// How many of `len` elements to reserve before any input is known to back them.
-#[cfg(feature = "alloc")]
-#[inline]
-pub(crate) fn trusted<T>(len: usize) -> usize {
-    len.min(TRUSTED_BYTES / size_of::<T>().max(1))
-}
-
-#[cfg(feature = "alloc")]
-#[inline]
-pub(crate) fn unpack_each<T, S: Source>(
-    len: usize,
-    source: &mut S,
-    mut unpack: impl FnMut(&mut S) -> Result<T, S::Error>,
-) -> Result<Vec<T>, S::Error> {
-    let mut elements = Vec::with_capacity(trusted::<T>(len));
-    for index in 0..len {
-        elements.push(in_element(index, unpack(source))?);
-    }
-    Ok(elements)
 }
 
 /// Reads the `len` elements of `C`, a `Vec` or an array, onto the heap.
@@ -122,7 +104,7 @@ pub(super) fn unpack_inline<C, T: BitPack, R: Ruled, S: Source>(
 where
     C: BitPack + Default + Extend<T> + AsMut<[T]>,
 {
-    use crate::schema::rules::Inside;
+    use crate::support::markers::Inside;
     if const { !R::RULES.sorts(C::SCHEMA.shape) && crate::bytes::is_plain_byte::<T, Inside<R, C>>() }
     {
         let mut list = C::default();

@@ -8,12 +8,13 @@ use {
     std::collections::{HashMap, HashSet},
 };
 
-use super::lists::{pack_length, unpack_each, unpack_length};
+use super::lists::{pack_length, unpack_length};
 use super::order::{OrderCheck, Sorted, pack_sorted};
-use crate::error::Failure;
+use crate::error::{Failure, in_element};
 use crate::schema::Shape;
-use crate::schema::rules::{Inside, Ruled};
-use crate::support::in_element;
+use crate::schema::rules::Ruled;
+use crate::stream::unpack_each;
+use crate::support::markers::Inside;
 use crate::{BitPack, Error, ErrorKind, Schema, Sink, Source};
 
 /// Packs the keys of the collection `C`, and returns its entries in the order written.
@@ -27,12 +28,12 @@ fn pack_keys<'a, C: BitPack, K: BitPack, V, R: Ruled, S: Sink>(
         .collect();
     pack_sorted::<K, V, Inside<R, C>, S>(&mut entries, sink)?;
     match entries.windows(2).find(|pair| pair[0].key == pair[1].key) {
-        Some(pair) => Err(Error::new(
-            ErrorKind::InvalidValue,
-            "two keys are stored alike; keep them apart after `clamp`, `quantize` and `skip`",
-        )
-        .in_element(pair[0].position.max(pair[1].position))
-        .into()),
+        Some(pair) => Err(
+            Error::new(ErrorKind::InvalidValue, "two keys are stored alike")
+                .with_advice("keep them apart after `clamp`, `quantize` and `skip`")
+                .in_element(pair[0].position.max(pair[1].position))
+                .into(),
+        ),
         None => Ok(entries),
     }
 }
@@ -49,9 +50,10 @@ fn unpack_keys<C: BitPack, K: BitPack, R: Ruled, S: Source>(
 
 /// Keys that differ as stored can still be equal once loaded. That is the type's doing, and no damage.
 fn merged_key<E: Failure>(index: usize) -> E {
-    let message = "two different keys load as the same one; keep them apart in `Ord`, `with` and \
-                   migrations, or migrate the type that holds the collection";
-    E::lazily(|| Error::new(ErrorKind::Rejected, message)).in_element(index)
+    let problem = "two different keys load as the same one";
+    let advice = "keep them apart in `Ord`, `with` and migrations, or migrate the type that holds \
+                  the collection";
+    E::lazily(|| Error::new(ErrorKind::Rejected, problem).with_advice(advice)).in_element(index)
 }
 
 macro_rules! set_and_map {

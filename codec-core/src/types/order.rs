@@ -2,10 +2,10 @@
 //!
 //! It is not the elements' own `Ord`, which the schema cannot see and an edit could change.
 
-use crate::choice::{Choice, Sealed};
+use crate::choice::Choice;
 use crate::error::{Failure, failure};
 use crate::schema::rules::Ruled;
-use crate::tap::Tap;
+use crate::stream::{Sealed, Tap};
 use crate::{BitPack, ErrorKind, Sink, Source};
 
 /// The choices of one element, comparable with those of another.

@@ -2,10 +2,9 @@
 
 use core::ops::{Bound, Range, RangeBounds, RangeInclusive};
 
-use crate::error::Failure;
+use crate::error::{Failure, in_field};
 use crate::schema::Preset;
 use crate::schema::rules::Ruled;
-use crate::support::in_field;
 use crate::{BitPack, Error, ErrorKind, Sink};
 
 #[inline]
@@ -39,7 +38,7 @@ impl<T: BitPack> BitPack for RangeInclusive<T> {
 
 /// A range that was iterated to its end is empty, but its two ends would load as one element.
 fn used_up<E: Failure>() -> E {
-    let message = "the range was iterated to its end, and would load with its last element again; \
-                   store a `Range`, or iterate over a clone";
-    E::lazily(|| Error::new(ErrorKind::InvalidValue, message))
+    let problem = "the range was iterated to its end, and would load with its last element again";
+    let advice = "store a `Range`, or iterate over a clone";
+    E::lazily(|| Error::new(ErrorKind::InvalidValue, problem).with_advice(advice))
 }

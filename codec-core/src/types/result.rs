@@ -1,7 +1,7 @@
 //! `Result`, stored like a derived enum.
 
+use crate::error::in_field;
 use crate::schema::{Preset, Shape, Variant};
-use crate::support::in_field;
 use crate::{BitPack, Field, Schema, Sink, Source};
 
 impl<T: BitPack, E: BitPack> BitPack for Result<T, E> {

@@ -4,9 +4,10 @@ use core::hint::black_box;
 use core::marker::PhantomData;
 use core::num::Wrapping;
 
+use crate::error::in_field;
 use crate::schema::Shape;
 use crate::schema::rules::Ruled;
-use crate::support::{Copier, OfOption, in_field};
+use crate::support::{Copier, OfOption};
 use crate::{BitPack, Schema, Sink, Source};
 
 // In a long list, the processor cannot guess which options are `Some`, and a wrong guess takes

@@ -4,7 +4,8 @@ use quote::ToTokens;
 use syn::{Generics, Ident, Type, WherePredicate, parse_quote};
 
 use super::conversion::Conversion;
-use super::grown::{array_of, growths};
+use super::field::array_of;
+use super::grown::growths;
 use crate::model::Item;
 use crate::tokens::mentions;
 

@@ -7,10 +7,9 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{GenericParam, Lit};
 
-use super::number;
 use super::schema::field_layouts;
 use crate::model::{Body, Field, Item, Written, tokens};
-use crate::tokens::{mentions, replace_self};
+use crate::tokens::{mentions, number, replace_self};
 
 #[derive(Default)]
 pub(super) struct Checks {

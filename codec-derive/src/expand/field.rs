@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::spanned::Spanned;
 
 use super::conversion::Conversion;
-use super::grown::array_of;
-use super::number;
 use crate::model::{Body, Field, Item};
+use crate::tokens::number;
 
 /// A field that is not skipped.
 pub(super) struct Stored<'a> {
@@ -64,7 +64,7 @@ pub(super) fn stored_fields<'a>(item: &'a Item<'a>) -> Vec<Vec<Stored<'a>>> {
 
 /// Text that is equal for two fields only if their rules are.
 fn rules_key(field: &Field<'_>) -> Option<String> {
-    let key = super::schema::rules(&field.layout).to_string();
+    let key = super::rules::rules(&field.layout).to_string();
     // What `$crate` or a macro call stands for depends on where it was written.
     (field.was.is_empty() && !key.contains(['$', '!'])).then_some(key)
 }
@@ -207,4 +207,10 @@ impl Stored<'_> {
             None => stored,
         }
     }
+}
+
+/// The field's stored type as a `Grown`.
+pub(super) fn array_of(field: &Field<'_>) -> TokenStream {
+    let ty = field.stored_type();
+    quote::quote_spanned!(ty.span()=> <#ty as __private::Grown>)
 }

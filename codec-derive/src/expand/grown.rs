@@ -1,23 +1,16 @@
 //! The elements that an array gained after each `was(len = ...)`.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
+use quote::quote;
 
-use super::field::Stored;
-use super::number;
+use super::field::{Stored, array_of};
 use crate::model::{Field, Was};
+use crate::tokens::number;
 
 /// The `was` options that give a `len`, oldest first.
 pub(super) fn growths<'a>(field: &'a Field<'_>) -> impl DoubleEndedIterator<Item = &'a Was> {
     let all = field.was.iter().map(|was| &was.value);
     all.filter(|was| was.changes.len.is_some())
-}
-
-/// The field's stored type as a `Grown`.
-pub(super) fn array_of(field: &Field<'_>) -> TokenStream {
-    let ty = field.stored_type();
-    quote_spanned!(ty.span()=> <#ty as __private::Grown>)
 }
 
 impl Stored<'_> {

@@ -5,9 +5,8 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::field::{Stored, is_large, stored_fields};
-use super::number;
 use crate::model::{Body, Field, Item, Variant};
-use crate::tokens::{ends, parenthesized};
+use crate::tokens::{ends, number, parenthesized};
 
 pub(super) fn all(item: &Item<'_>, generic_checks: &[TokenStream]) -> TokenStream {
     let stored = stored_fields(item);

@@ -9,9 +9,10 @@ mod conversion;
 mod field;
 mod grown;
 mod methods;
+mod rules;
 mod schema;
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use crate::model::Item;
@@ -63,9 +64,4 @@ fn stand_in(item: &Item<'_>) -> TokenStream {
             loop {}
         }
     }
-}
-
-/// A number without a type suffix.
-fn number(value: impl Into<usize>) -> Literal {
-    Literal::usize_unsuffixed(value.into())
 }

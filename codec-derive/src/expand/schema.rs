@@ -6,8 +6,9 @@ use syn::ext::IdentExt;
 
 use super::conversion::Conversion;
 use super::field::{Stored, stored_fields};
-use super::number;
-use crate::model::{Body, Field, Item, Naming, Range, Variant, WrittenRules};
+use super::rules::rules;
+use crate::model::{Body, Field, Item, Naming, Variant};
+use crate::tokens::{list, number};
 
 pub(super) fn constant(item: &Item<'_>) -> TokenStream {
     let name = item.ident.unraw().to_string();
@@ -39,12 +40,6 @@ pub(super) fn constant(item: &Item<'_>) -> TokenStream {
         const SCHEMA: &'static __bitpack::Schema =
             &__bitpack::Schema::derived(#name, #shape, #options);
     }
-}
-
-/// A `&'static` slice. A bare `&[...]` is only that when the user's expressions in it are simple.
-fn list(items: impl IntoIterator<Item = TokenStream>) -> TokenStream {
-    let items = items.into_iter();
-    quote!(const { &[#(#items),*] })
 }
 
 fn type_options(item: &Item<'_>) -> TokenStream {
@@ -135,52 +130,4 @@ pub(super) fn field_layouts(field: &Field<'_>) -> TokenStream {
         entry.extend(quote!(.was(#layouts)));
     }
     entry
-}
-
-pub(super) fn rules(layout: &WrittenRules) -> TokenStream {
-    let mut rules = quote!(__private::Rules::NONE);
-    if let Some(bits) = layout.bits.as_ref().map(|bits| &bits.value) {
-        rules.extend(quote!(.bits(#bits)));
-    }
-    if let Some(range) = &layout.range {
-        let Range {
-            start,
-            end,
-            inclusive,
-        } = &range.value;
-        rules.extend(if *inclusive {
-            quote!(.range_inclusive(#start, #end))
-        } else {
-            quote!(.range(#start, #end))
-        });
-    }
-    if let Some(Range { start, end, .. }) = layout.quantize.as_ref().map(|range| &range.value) {
-        rules.extend(quote!(.quantize(#start, #end)));
-    }
-    if let Some(step) = layout.step.as_ref().map(|step| &step.value) {
-        rules.extend(quote!(.step(#step)));
-    }
-    if let Some(limits) = layout.max_len.as_ref().map(|limits| &limits.value) {
-        let limits = list(limits.iter().cloned());
-        rules.extend(quote!(.max_len(#limits)));
-    }
-    if let Some(len) = layout.len.as_ref().map(|len| &len.value) {
-        rules.extend(quote!(.len(#len)));
-    }
-    if layout.unordered.is_some() {
-        rules.extend(quote!(.unordered()));
-    }
-    if layout.clamp.is_some() {
-        rules.extend(quote!(.clamp()));
-    }
-    if layout.wrap.as_ref().is_some_and(|wrap| wrap.value) {
-        rules.extend(quote!(.wrap()));
-    }
-    if layout.varint.as_ref().is_some_and(|varint| varint.value) {
-        rules.extend(quote!(.varint()));
-    }
-    if layout.outgrown {
-        rules.extend(quote!(.outgrown()));
-    }
-    rules
 }

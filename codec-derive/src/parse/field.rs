@@ -2,10 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
 use syn::{Fields, Member};
 
 use super::options::{Opt, Place, list, options_of};
-use super::{each, own_name, values};
+use super::{each, values};
 use crate::errors::Errors;
 use crate::model::{Field, Given, Naming, Was, Written, WrittenRules, tokens};
 use crate::tokens::{keep_precedence, split_at_commas};
@@ -168,4 +169,11 @@ fn was(option: &Opt, field: &mut Field<'_>, errors: &mut Errors) {
         _ => {}
     }
     field.naming.former.extend(name);
+}
+
+pub(super) fn own_name(ident: &syn::Ident) -> Written<String> {
+    Written {
+        value: ident.unraw().to_string(),
+        tokens: ident.to_token_stream(),
+    }
 }

@@ -7,11 +7,10 @@ mod values;
 
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::ext::IdentExt;
 use syn::{Attribute, Data, DataEnum, DeriveInput, Ident, Meta};
 
 use crate::errors::Errors;
-use crate::model::{Body, Item, Naming, TypeOptions, Variant, Written};
+use crate::model::{Body, Item, Naming, TypeOptions, Variant};
 use options::{Place, options_of};
 
 pub(crate) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> {
@@ -84,7 +83,7 @@ fn variants<'a>(data: &'a DataEnum, repr: &[Ident], errors: &mut Errors) -> Vec<
         variants.push(Variant {
             ident: &variant.ident,
             naming: Naming {
-                name: name.unwrap_or_else(|| own_name(&variant.ident)),
+                name: name.unwrap_or_else(|| field::own_name(&variant.ident)),
                 former,
             },
             discriminant,
@@ -93,13 +92,6 @@ fn variants<'a>(data: &'a DataEnum, repr: &[Ident], errors: &mut Errors) -> Vec<
         });
     }
     variants
-}
-
-fn own_name(ident: &Ident) -> Written<String> {
-    Written {
-        value: ident.unraw().to_string(),
-        tokens: ident.to_token_stream(),
-    }
 }
 
 /// A discriminant as `i128`, after it has been evaluated in the enum's own integer type.

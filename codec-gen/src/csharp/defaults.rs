@@ -1,6 +1,6 @@
 //! `CreateDefault`: a value that fits every limit, which a new object need not be.
 
-use codec_schema::__private::{Definition, Field, FieldType, Integer, IntegerRange};
+use codec_schema::engine::{Definition, Field, FieldType, Integer, IntegerRange};
 use serde_json::Value;
 
 use super::File;

@@ -1,6 +1,6 @@
 //! The table of a class's fields, and its floats by name.
 
-use codec_schema::__private::{FieldType, Integer};
+use codec_schema::engine::{FieldType, Integer};
 
 use super::File;
 use super::members::Class;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use codec_schema::__private::{Definition, Field, FieldType, Variant, is_positional};
+use codec_schema::engine::{Definition, Field, FieldType, Variant, is_positional};
 
 use super::File;
 use super::seniority::{Part, Turn, identifiers};

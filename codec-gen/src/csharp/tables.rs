@@ -1,7 +1,7 @@
 //! The schema as the objects that the runtime follows. Lambdas reach the fields, since a build
 //! that strips code may leave nothing for reflection to find.
 
-use codec_schema::__private::{Definition, Fallback, Field, FieldType, Integer};
+use codec_schema::engine::{Definition, Fallback, Field, FieldType, Integer};
 
 use super::File;
 use super::types::{block, integer_type, new_tuple, tuple_item, tuple_type};

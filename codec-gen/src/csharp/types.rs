@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use codec_schema::__private::{Definition, FieldType, IntegerRange};
+use codec_schema::engine::{Definition, FieldType, IntegerRange};
 
 use super::File;
 use super::fields::floats_by_name;

@@ -1,6 +1,6 @@
 //! What only Unity needs: sliders, colours, and warnings about its serializer.
 
-use codec_schema::__private::{Field, FieldType, Integer};
+use codec_schema::engine::{Field, FieldType, Integer};
 
 use super::File;
 use super::defaults::float;

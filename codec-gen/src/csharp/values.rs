@@ -1,6 +1,6 @@
 //! `Clone` and `ValueEquals`.
 
-use codec_schema::__private::FieldType;
+use codec_schema::engine::FieldType;
 
 use super::File;
 use super::members::Class;

@@ -7,8 +7,8 @@ mod upgrades;
 
 use std::collections::BTreeMap;
 
-use codec_schema::__private::{FieldType, holds_null};
 use codec_schema::SchemaFile;
+use codec_schema::engine::{FieldType, holds_null};
 
 use crate::lineage::{Lineage, Upgrades};
 use crate::names::{Scope, pascal};

@@ -1,6 +1,6 @@
 //! The schema as the constants that the runtime follows.
 
-use codec_schema::__private::{Definition, Fallback, Field, FieldType, Integer, Variant};
+use codec_schema::engine::{Definition, Fallback, Field, FieldType, Integer, Variant};
 
 use super::Module;
 use crate::names::{indented, list, quoted};

@@ -1,6 +1,6 @@
 //! The types of a module. Values look like the JSON that serde gives the Rust type.
 
-use codec_schema::__private::{Definition, Field, FieldType, Variant, is_positional};
+use codec_schema::engine::{Definition, Field, FieldType, Variant, is_positional};
 
 use super::Module;
 use crate::names::{indented, is_identifier, list, quoted};

@@ -3,7 +3,7 @@
 use std::any::type_name;
 use std::collections::{BTreeMap, BTreeSet};
 
-use codec_core::__private::choices_at;
+use codec_core::engine::choices_at;
 use codec_core::{BitPack, Model};
 use codec_learn::{Learner, learn};
 use fastrand::Rng;

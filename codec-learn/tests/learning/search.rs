@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use codec_core::__private::learned::{BIT, Columns, Learned, Question, Reading};
-use codec_core::__private::{Halt, Odds, Plan, Ranked, Visitor, is_learned_line, odds_in};
+use codec_core::engine::learned::{BIT, Columns, Learned, Question, Reading};
+use codec_core::engine::{Halt, Odds, Plan, Ranked, Visitor, is_learned_line, odds_in};
 use codec_core::{BitPack, Model};
 
 /// The choices of `count` values that `model` finds likely. The first follows the likeliest numbers

@@ -1,6 +1,6 @@
 //! Codes by a model that no type has built in.
 
-use codec_core::__private::{Plan, Prepared, choices_at, model_in};
+use codec_core::engine::{Opened, Plan, Prepared, choices_at, encode_choices, model_in};
 use codec_core::{Alphabet, BitPack, CodeFormat, Explanation, Model};
 
 const FORMAT: CodeFormat = CodeFormat::new(Alphabet::BASE62);
@@ -24,8 +24,11 @@ impl Coder {
     /// The length in base 62 of the code of `value`, and its costs. The code must decode to `value`.
     pub fn measure(&self, value: &impl BitPack) -> (usize, Explanation) {
         let choices = choices_at(value, 1).unwrap();
-        let code = FORMAT.encode_choices(&self.0, choices.clone()).unwrap();
-        let (explanation, decoded) = FORMAT.open(0, 1, &code).unwrap().explain(&self.0).unwrap();
+        let code = encode_choices(&FORMAT, &self.0, choices.clone()).unwrap();
+        let (explanation, decoded) = Opened::new(&FORMAT, 0, 1, &code)
+            .unwrap()
+            .explain(&self.0)
+            .unwrap();
         assert_eq!(decoded, choices);
         (code.len(), explanation)
     }
@@ -45,7 +48,8 @@ impl Coder {
             let text = move |number| String::from_iter((0..len).flat_map(|at| digit(number, at)));
             (0..36u32.pow(len)).map(text)
         });
-        let decode = |text: String| CodeFormat::default().open(0, 1, &text)?.choices(&self.0);
+        let decode =
+            |text: String| Opened::new(&CodeFormat::default(), 0, 1, &text)?.choices(&self.0);
         texts.flat_map(decode).collect()
     }
 }

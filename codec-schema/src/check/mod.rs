@@ -6,7 +6,7 @@
 mod numbers;
 mod sizes;
 
-use codec_core::__private::MAX_EMPTY_ELEMENTS;
+use codec_core::engine::MAX_EMPTY_ELEMENTS;
 
 use crate::document::{Definition, Document, Field, FieldType};
 use crate::growth::{has_one_type, holds};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use codec_core::__private::{Choice, MAX_VERSION, Size};
+use codec_core::engine::{Choice, MAX_VERSION, Size};
 
 use crate::document::{Definition, Field, FieldType};
 use crate::integer::{Integer, bits_for};

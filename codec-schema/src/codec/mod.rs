@@ -5,7 +5,10 @@ mod version;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use codec_core::__private::{Take, mismatch, read_bytes, read_listed, write_bytes};
+use codec_core::engine::{
+    Opened, Take, encode_choices, find_with, for_players, mismatch, read_bytes, read_listed,
+    write_bytes,
+};
 use codec_core::{CodeFormat, Error, ErrorKind, Explanation};
 use serde_json::Value;
 
@@ -106,9 +109,7 @@ impl Codec {
     pub fn to_code_at_version(&self, value: &Value, version: u8) -> Result<String, Error> {
         let version = self.writable(version)?;
         let choices = indices(&self.pack(value, &version)?).collect();
-        let code = self
-            .format
-            .encode_choices(version.for_codes(&self.document), choices);
+        let code = encode_choices(&self.format, version.for_codes(&self.document), choices);
         code.map_err(without_rust)
     }
 
@@ -130,8 +131,7 @@ impl Codec {
     ///
     /// As [`CodeFormat::find`].
     pub fn find(&self, message: &str) -> Result<String, Error> {
-        self.format
-            .find_with(message, |text| self.decode(text).map(drop))
+        find_with(&self.format, message, |text| self.decode(text).map(drop))
     }
 
     /// Reads a code into one line of JSON with its fields in wire order, which a [`Value`] does
@@ -191,9 +191,12 @@ impl Codec {
         }
         let labels = version.dense.plan.slots.iter().map(|it| it.label.len());
         Allowance::for_input(code.len()).spend_on_rows(choices.len(), labels.max().unwrap_or(0))?;
-        let opened = self
-            .format
-            .open(self.document.kind, version.dense.version, code)?;
+        let opened = Opened::new(
+            &self.format,
+            self.document.kind,
+            version.dense.version,
+            code,
+        )?;
         Ok(opened.explain(version.for_codes(&self.document))?.0)
     }
 
@@ -249,7 +252,7 @@ impl Codec {
 
     fn choices(&self, code: &str) -> Result<(Arc<Version>, Vec<u128>), Error> {
         let newest = self.newest.dense.version;
-        let opened = self.format.open(self.document.kind, newest, code)?;
+        let opened = Opened::new(&self.format, self.document.kind, newest, code)?;
         let version = self.version(opened.version)?;
         let choices = opened.choices(version.for_codes(&self.document))?;
         Ok((version, choices))
@@ -263,7 +266,7 @@ impl Codec {
         // Spaces and hyphens around a short code must not make room for a large value.
         let length = self.format.normalize(code)?.len();
         let datum = read_listed(choices, |take| self.unpack(take, length));
-        datum.map_err(|error| self.format.for_players(error, code))
+        datum.map_err(|error| for_players(&self.format, error, code))
     }
 
     /// Reads a value from an input of `length` bytes or characters.
@@ -290,11 +293,7 @@ fn without_rust(error: Error) -> Error {
         ErrorKind::CodeTooLong { .. } => "store it as bytes, or raise the limit",
         _ => return error,
     };
-    let message = error.to_string();
-    let problem = message
-        .split_once("; ")
-        .map_or(&*message, |(problem, _)| problem);
-    Error::new(error.kind(), format_args!("{problem}; {advice}"))
+    error.with_advice(advice)
 }
 
 fn to_value(datum: Datum<'_>) -> Result<Value, Error> {

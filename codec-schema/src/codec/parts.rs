@@ -1,12 +1,11 @@
 //! A [`Codec`] one level below codes and bytes, where a value is a list of choices. Replays store
 //! choices in ways of their own.
 
-use codec_core::__private::{Choice, Layout, Meaning, Plan, Take, mismatch, read_listed};
+use codec_core::engine::{Choice, Plan, Take, mismatch, read_listed};
 use codec_core::{Error, ErrorKind};
 use serde_json::Value;
 
 use super::Codec;
-use crate::resolve;
 use crate::types::Types;
 use crate::value::{Allowance, Converter, Pick, Spelling, Unpacker, indices};
 
@@ -71,52 +70,4 @@ pub fn first_fault(codec: &Codec, choices: &[u128]) -> Option<(usize, Error)> {
     let unpacker = Unpacker::new(converter, take, allowance).without_migrating();
     let error = codec.unpack_root(unpacker).err()?;
     Some((taken.saturating_sub(1), error))
-}
-
-/// For each slot in the plan of `version`, the integer or quantized float that it stores. A slot
-/// does not itself say whether its field clamps, or how wide its float is.
-pub fn numbers_by_slot(codec: &Codec, version: u8) -> Result<Vec<Option<Layout>>, Error> {
-    // The plan of a marked copy has the same slots, so only `Plan` needs to know their order.
-    let (mut marked, mut numbers) = (codec.version(version)?.layout.clone(), Vec::new());
-    mark_numbers(&mut marked, &mut numbers);
-    let plan = Plan::within(&marked, &mut resolve::budget()).map_err(|_| mismatch())?;
-    let number = |meaning: &Meaning| match meaning {
-        Meaning::Integer(int, _) => numbers.get(int.bits as usize).cloned(),
-        Meaning::Level(levels) => numbers.get(levels.start as usize).cloned(),
-        _ => None,
-    };
-    Ok(plan.slots.iter().map(|it| number(&it.meaning)).collect())
-}
-
-/// Lists each number in `numbers`, and writes its place there into a field that a plan only copies.
-fn mark_numbers(layout: &mut Layout, numbers: &mut Vec<Layout>) {
-    let place = numbers.len() as u32;
-    if let Layout::Integer { .. } | Layout::Quantized { .. } = layout {
-        numbers.push(layout.clone());
-    }
-    let mut mark = |part: &mut Layout| mark_numbers(part, numbers);
-    match layout {
-        Layout::Integer { int, .. } => int.bits = place,
-        Layout::Quantized { levels, .. } => levels.start = place.into(),
-        Layout::Bool | Layout::Float { .. } | Layout::Choice { .. } | Layout::Text { .. } => {}
-        Layout::Record { fields, .. } => {
-            (fields.iter_mut().flat_map(|it| &mut it.layout)).for_each(mark);
-        }
-        Layout::Enum { variants, .. } => {
-            let fields = variants.iter_mut().flat_map(|it| &mut it.fields);
-            fields.flat_map(|it| &mut it.layout).for_each(mark);
-        }
-        Layout::Versioned {
-            versions: parts, ..
-        }
-        | Layout::Tuple(parts) => parts.iter_mut().for_each(mark),
-        Layout::Option(item)
-        | Layout::Array { item, .. }
-        | Layout::List { item, .. }
-        | Layout::Set { item, .. } => mark(item),
-        Layout::Map { key, value, .. } => {
-            mark(key);
-            mark(value);
-        }
-    }
 }

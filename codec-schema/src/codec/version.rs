@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use codec_core::__private::{Layout, Plan, Prepared, bind};
 use codec_core::ErrorKind;
+use codec_core::engine::{Layout, Plan, Prepared, bind};
 
 use crate::document::{Document, Section};
 use crate::types::Types;

@@ -1,6 +1,6 @@
 //! Whether share codes rank the keys of a set or map, as `codec-core` plans them.
 
-use codec_core::__private::{Keys, Layout, Plan, Step};
+use codec_core::engine::{Keys, Layout, Plan, Step};
 
 use super::Report;
 use crate::document::FieldType;

@@ -1,54 +1,10 @@
 //! Comparing the fields of structs and the variants of enums.
 
 use super::newtypes::{is_newtype, without_wrapped_markers};
+use super::parts::{Part, parts, parts_of};
 use super::{Comparison, Mend, Scope, subject};
-use crate::document::{Definition, Field, FieldType};
+use crate::document::{Definition, FieldType};
 use crate::name::{Name, join};
-use crate::types::Types;
-
-/// A field or a part of a tuple, in one version.
-#[derive(Clone)]
-pub(super) struct Part<'a> {
-    pub(super) name: Name<'a>,
-    pub(super) layout: &'a FieldType,
-    field: Option<&'a Field>,
-}
-
-/// The fields that `version` stores something for.
-fn parts_of(fields: &[Field], version: u8) -> Vec<Part<'_>> {
-    let present = fields.iter().filter(|field| field.is_in(version));
-    let parts = present.map(|field| Part {
-        name: Name::new(&field.name, &field.former_names),
-        layout: field.layout_at(version),
-        field: Some(field),
-    });
-    parts.filter(|part| !is_marker(part.layout)).collect()
-}
-
-/// Whether `layout` is `()` or `PhantomData`.
-pub(super) fn is_marker(layout: &FieldType) -> bool {
-    matches!(layout, FieldType::Tuple { items } if items.is_empty())
-}
-
-/// The parts of a struct or tuple.
-pub(super) fn parts<'a>(
-    layout: &'a FieldType,
-    version: u8,
-    types: &Types<'a>,
-) -> Option<Vec<Part<'a>>> {
-    let FieldType::Tuple { items } = layout else {
-        return Some(parts_of(
-            types.definition(layout)?.fields.as_ref()?,
-            version,
-        ));
-    };
-    let part = |(at, layout)| Part {
-        name: Name::position(at),
-        layout,
-        field: None,
-    };
-    Some(items.iter().enumerate().map(part).collect())
-}
 
 /// If both sides are tuples of one length, the version that added each of their parts.
 fn tuple_ages(old: &[Part<'_>], new: &[Part<'_>]) -> Option<[Vec<Option<u8>>; 2]> {

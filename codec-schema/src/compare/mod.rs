@@ -9,6 +9,7 @@ mod models;
 mod moves;
 mod newtypes;
 mod pairing;
+mod parts;
 mod report;
 
 use std::collections::HashSet;
@@ -18,7 +19,7 @@ pub use report::Break;
 use report::{Change, Mend, Report};
 
 use crate::document::{Document, FieldType};
-use crate::file::Origin;
+use crate::origin::Origin;
 use crate::types::Types;
 use crate::value::Converter;
 

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use codec_core::__private::is_learned_line;
+use codec_core::engine::is_learned_line;
 
 use super::Comparison;
 use crate::describe::brief;

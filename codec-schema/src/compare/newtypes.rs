@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::members::{Part, is_marker, parts};
+use super::parts::{Part, is_marker, parts};
 use super::{Comparison, Report, Scope};
 use crate::document::FieldType;
 use crate::types::Types;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 
-use crate::file::Origin;
+use crate::origin::Origin;
 
 const MAX_BREAKS: usize = 1000;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use codec_core::__private::{
+use codec_core::engine::{
     self as core, Plan, Quantizer, Rules, Shape, check_fit, model_for, section_of,
 };
 use codec_core::{BitPack, Schema};

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroI8;
 
-use codec_core::__private::Plan;
 use codec_core::BitPack;
+use codec_core::engine::Plan;
 use serde_json::json;
 
 use super::*;

@@ -57,8 +57,8 @@ impl Allowance {
 fn too_large() -> Error {
     let message = format_args!(
         "the value is too large: the limit is {BASE_PARTS} parts, and {PARTS_PER_INPUT} more for \
-         each byte, character or JSON value given; in the schema, shorten the arrays that take no \
-         bits and the defaults"
+         each byte, character or JSON value given"
     );
     Error::new(ErrorKind::TooManyElements, message)
+        .with_advice("in the schema, shorten the arrays that take no bits and the defaults")
 }

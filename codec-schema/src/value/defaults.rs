@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use codec_core::__private::{Layout, MAX_VERSION, mismatch};
+use codec_core::engine::{Layout, MAX_VERSION, mismatch};
 use codec_core::{Error, ErrorKind};
 use serde_json::Value;
 
@@ -70,7 +70,7 @@ impl<'a> Converter<'a> {
         allowance: &mut Allowance,
     ) -> Result<Datum<'a>, Error> {
         let layout = self.newest_layout(of)?;
-        codec_core::__private::read_listed(&tapped, |take| {
+        codec_core::engine::read_listed(&tapped, |take| {
             Unpacker::new(self, take, allowance)
                 .unrounded()
                 .value(&layout)
@@ -96,7 +96,7 @@ impl<'a> Converter<'a> {
 }
 
 fn too_large() -> Error {
-    let message = "the types of the fields with `since` are too large to work with; use fewer \
-                   nested types or versions";
+    let message = "the types of the fields with `since` are too large to work with";
     Error::new(ErrorKind::TooManyElements, message)
+        .with_advice("use fewer nested types or versions")
 }

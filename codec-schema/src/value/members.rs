@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use codec_core::__private::{Layout, Member, in_field};
 use codec_core::Error;
+use codec_core::engine::{Layout, Member, in_field};
 use serde_json::{Map, Value};
 
-use super::refusal::{expected, in_element, invalid, listed, unknown};
+use super::refusal::{expected, invalid, listed, unknown};
 use super::{Spelling, is_positional};
 use crate::document::{Definition, Field, Variant};
 use crate::name::Name;
 use crate::types::Types;
+use codec_core::engine::in_element;
 
 pub(super) fn array(json: &Value) -> Result<&[Value], Error> {
     let items = json.as_array().ok_or_else(|| expected("an array", json))?;
@@ -91,8 +92,8 @@ fn by_name<'j>(
                 .get(former)
                 .is_some_and(|it| given.replace(it).is_some())
             {
-                let message = format_args!("it is given twice, once as {former:?}; remove one");
-                return in_field(&field.name, Err(invalid(message)));
+                let message = format_args!("it is given twice, once as {former:?}");
+                return in_field(&field.name, Err(invalid(message).with_advice("remove one")));
             }
         }
     }

@@ -15,8 +15,8 @@ mod unpack;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use codec_core::__private::{Budget, Choice, Layout, mismatch};
 use codec_core::Error;
+use codec_core::engine::{Budget, Choice, Layout, mismatch};
 
 pub(crate) use allowance::Allowance;
 pub(crate) use datum::{Datum, Member, SequenceForm};

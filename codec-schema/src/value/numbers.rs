@@ -1,8 +1,6 @@
 //! Integers and floats, to and from JSON.
 
-use codec_core::__private::{
-    Advice, IntLayout, IntType, Quantizer, float_out_of_range, not_finite,
-};
+use codec_core::engine::{Advice, IntLayout, IntType, Quantizer, float_out_of_range, not_finite};
 use codec_core::{Error, ErrorKind};
 use serde::Deserialize;
 use serde_json::Value;
@@ -49,7 +47,7 @@ impl Integers {
     fn check(self, value: Integer) -> Result<Integer, Error> {
         match value {
             Integer::ZERO if self.int.non_zero => {
-                Err(invalid("the field cannot be 0; give it another number"))
+                Err(invalid("the field cannot be 0").with_advice("give it another number"))
             }
             Integer::Natural(point @ 0xD800..=0xDFFF) if self.int.is_char => {
                 Err(invalid(format_args!("U+{point:X} is not a character")))
@@ -80,8 +78,8 @@ impl Integers {
             return Ok(min.distance_to(nearest));
         }
         let advice = advice.text(ErrorKind::OutOfRange);
-        let message = format_args!("{given} is outside {min}..={max}{advice}");
-        Err(Error::new(ErrorKind::OutOfRange, message))
+        let message = format_args!("{given} is outside {min}..={max}");
+        Err(Error::new(ErrorKind::OutOfRange, message).with_advice(advice))
     }
 
     fn read(self, json: &Value) -> Result<Integer, Error> {
@@ -105,9 +103,8 @@ impl Integers {
             float => Integer::Natural(float as u128),
         };
         if rounded.as_safe().is_none() && (self.min..=self.max).contains(&rounded) {
-            return Err(invalid(format_args!(
-                "{json} may have lost digits; write all its digits, in quotes"
-            )));
+            let error = invalid(format_args!("{json} may have lost digits"));
+            return Err(error.with_advice("write all its digits, in quotes"));
         }
         Ok(rounded)
     }

@@ -1,14 +1,15 @@
 //! From a JSON value to its choices.
 
-use codec_core::__private::{Advice, Case, Choice, Layout, Member, in_field, mismatch, put_varint};
+use codec_core::engine::{Advice, Case, Choice, Layout, Member, in_field, mismatch, put_varint};
 use codec_core::{Error, ErrorKind};
 use serde_json::Value;
 
 use super::numbers::{Float, Integers};
-use super::refusal::{expected, in_element, invalid};
+use super::refusal::{expected, invalid};
 use super::{Allowance, Converter, Pick, Spelling, indices, members};
 use crate::document::{Field, FieldType};
 use crate::fills::Fallback;
+use codec_core::engine::in_element;
 
 type Packed<T = ()> = Result<T, Error>;
 
@@ -212,10 +213,8 @@ impl<'p, 'a> Packer<'p, 'a> {
         let max_len = layout.choice().map_or(0, |choice| choice.last);
         if length as u128 > max_len {
             let kind = ErrorKind::TooManyElements;
-            let advice = Advice::Usual.text(kind);
-            let message =
-                format_args!("{length} {unit} are more than the {max_len} allowed{advice}");
-            return Err(Error::new(kind, message));
+            let message = format_args!("{length} {unit} are more than the {max_len} allowed");
+            return Err(Error::new(kind, message).with_advice(Advice::Usual.text(kind)));
         }
         self.choose(layout, length as u128)
     }
@@ -268,7 +267,7 @@ impl<'p, 'a> Packer<'p, 'a> {
         if !(repeats || self.allows_repeated_keys)
             && let Some(pair) = packed.windows(2).find(is_twice)
         {
-            let twice = invalid("two keys are stored alike; remove one");
+            let twice = invalid("two keys are stored alike").with_advice("remove one");
             return in_element(pair[1].0, Err(twice));
         }
         self.picks
@@ -283,8 +282,10 @@ impl<'p, 'a> Packer<'p, 'a> {
         let name = variant.name.as_str();
         let Some(case) = cases.iter().find(|case| case.name == name) else {
             let since = variant.since.unwrap_or(1);
-            let message = format_args!("`{name}` needs version {since}; write that version");
-            return Err(Error::new(ErrorKind::NotInVersion, message));
+            let message = format_args!("`{name}` needs version {since}");
+            return Err(
+                Error::new(ErrorKind::NotInVersion, message).with_advice("write that version")
+            );
         };
         self.choose(layout, case.tag)?;
         let given = match data {
@@ -321,7 +322,7 @@ impl<'p, 'a> Packer<'p, 'a> {
         let json = match (self.spelling, &field.default) {
             (Spelling::Value, Some(default)) => default,
             (Spelling::Value, None) if is_option => &Value::Null,
-            _ => return Err(invalid("the field is missing; add it")),
+            _ => return Err(invalid("the field is missing").with_advice("add it")),
         };
         self.fallback(layout, json)
     }
@@ -347,8 +348,7 @@ impl<'p, 'a> Packer<'p, 'a> {
             return Ok(());
         }
         let since = fallback.since;
-        let message =
-            format_args!("only its default fits a version before {since}; write a newer version");
-        Err(Error::new(ErrorKind::NotInVersion, message))
+        let message = format_args!("only its default fits a version before {since}");
+        Err(Error::new(ErrorKind::NotInVersion, message).with_advice("write a newer version"))
     }
 }

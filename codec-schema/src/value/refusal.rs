@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use codec_core::__private::in_field;
 use codec_core::{Error, ErrorKind};
 use serde_json::Value;
 
@@ -38,7 +37,7 @@ pub(super) fn unknown<'n>(
         None => format!("the schema has {}", listed(names)),
     };
     let given = quoted(given);
-    invalid(format_args!("there is no {what} {given}; {advice}"))
+    invalid(format_args!("there is no {what} {given}")).with_advice(advice)
 }
 
 pub(super) fn listed<'n>(names: impl ExactSizeIterator<Item = &'n str>) -> String {
@@ -47,11 +46,6 @@ pub(super) fn listed<'n>(names: impl ExactSizeIterator<Item = &'n str>) -> Strin
         more => format!(" and {more} more"),
     };
     Vec::from_iter(names.take(MAX_LISTED).map(quoted)).join(", ") + &more
-}
-
-/// Adds the element `index` to the path of an error.
-pub(super) fn in_element<T>(index: usize, result: Result<T, Error>) -> Result<T, Error> {
-    result.or_else(|error| in_field(&format!("[{index}]"), Err(error)))
 }
 
 /// Escaped, so that it cannot steer a terminal.

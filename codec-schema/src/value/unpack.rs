@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use codec_core::__private::{
+use codec_core::engine::{
     self as core, Advice, Case, Choice, Layout, Take, in_field, mismatch, newer_version,
     take_varint,
 };
@@ -11,11 +11,11 @@ use codec_core::{Error, ErrorKind};
 
 use super::datum::{RecordForm, SequenceForm};
 use super::numbers::{Float, Integers};
-use super::refusal::in_element;
 use super::{Allowance, Converter, Datum, Member, Spelling, is_positional};
 use crate::document::Field;
 use crate::name::Name;
 use crate::types::Types;
+use codec_core::engine::in_element;
 
 type Unpacked<'a> = Result<Datum<'a>, Error>;
 
@@ -91,12 +91,12 @@ impl<'u, 'a> Unpacker<'u, 'a> {
         if version < first && self.must_convert {
             let message = format_args!(
                 "this was made by version {version} of `{name}`, which only the game's migration \
-                 can convert; load it in the game and save it again"
+                 can convert"
             );
-            return Err(Error::new(
-                ErrorKind::NeedsMigration { found: version },
-                message,
-            ));
+            return Err(
+                Error::new(ErrorKind::NeedsMigration { found: version }, message)
+                    .with_advice("load it in the game and save it again"),
+            );
         }
         self.older_values += usize::from(version < newest);
         Ok(Datum::Versioned {
@@ -339,7 +339,7 @@ impl<'u, 'a> Unpacker<'u, 'a> {
 }
 
 fn advised(kind: ErrorKind, problem: &str) -> Error {
-    Error::new(kind, format_args!("{problem}{}", Advice::Usual.text(kind)))
+    Error::new(kind, problem).with_advice(Advice::Usual.text(kind))
 }
 
 fn damaged(problem: &str) -> Error {

@@ -1,6 +1,6 @@
 //! What a replay needs to know of a type, whether a derive or a schema file describes it.
 
-use codec_core::__private::Plan;
+use codec_core::engine::Plan;
 use codec_core::{Error, Schema};
 
 /// The type of a frame, a header or a summary.

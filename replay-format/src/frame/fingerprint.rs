@@ -1,6 +1,6 @@
 //! A short hash of what the frames and the header choose between, with no names in it.
 
-use codec_core::__private::{Meaning, Slot};
+use codec_core::engine::{Meaning, Slot};
 use crc32fast::Hasher;
 
 use super::node::Node;
@@ -19,7 +19,7 @@ impl Scale {
     pub(super) fn of(slot: &Slot) -> Self {
         match slot.meaning {
             Meaning::Integer(_, layout) => Self::integer(layout.min, slot.last),
-            Meaning::Level(it) => Self::levels(it.start, it.end, it.wraps, slot.last),
+            Meaning::Level(it, _) => Self::levels(it.start, it.end, it.wraps, slot.last),
             Meaning::Float(_) => Self::float(slot.last),
             _ => Self::integer(0, slot.last),
         }

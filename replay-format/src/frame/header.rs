@@ -1,8 +1,9 @@
 //! The game's header as bytes. Unlike `to_bytes`, they always say their version, as a code does, so
 //! a header can gain one after it has shipped.
 
-use codec_core::__private::{Choice, Halt, Plan, Ranked, Visitor, newer_version};
-use codec_core::__private::{MAX_VERSION, Tap, check_root, unpack_listed};
+use codec_core::engine::{
+    Choice, Halt, MAX_VERSION, Plan, Ranked, Tap, Visitor, check_root, newer_version, unpack_listed,
+};
 use codec_core::{BitPack, ErrorKind as CodecKind};
 
 use super::fingerprint::{HeaderShape, Scale};

@@ -11,8 +11,8 @@ pub(crate) mod summary;
 
 use std::marker::PhantomData;
 
-use codec_core::__private::{Choice, MAX_VERSION, Tap, check_root, mismatch, unpack_listed};
 use codec_core::BitPack;
+use codec_core::engine::{Choice, MAX_VERSION, Tap, check_root, mismatch, unpack_listed};
 
 use crate::container::head::FrameId;
 use crate::model::Range;

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use codec_core::__private::{Arm, Keys, Length, Meaning, Plan, Slot, Step};
+use codec_core::engine::{Arm, Keys, Length, Meaning, Plan, Slot, Step};
 
 use super::Described;
 use super::fingerprint::{self, HeaderShape, Scale};
@@ -351,7 +351,7 @@ impl<'a> Builder<'a> {
 fn lowest(slot: &Slot) -> i128 {
     match slot.meaning {
         Meaning::Integer(_, layout) => layout.min,
-        Meaning::Level(levels) => -(levels.choice.zero as i128),
+        Meaning::Level(levels, _) => -(levels.choice.zero as i128),
         _ => 0,
     }
 }

@@ -1,7 +1,7 @@
 //! The game's summary as bytes: a fingerprint of its own, and then the value, stored as a header is.
 
-use codec_core::__private::Halt;
 use codec_core::BitPack;
+use codec_core::engine::Halt;
 use crc32fast::Hasher;
 
 use super::Described;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use codec_core::{Alphabet, BitPack, CodeFormat};
-use codec_schema::__private::{choices_of, newest_plan};
+use codec_schema::engine::{choices_of, newest_plan};
 use serde::Serialize;
 use serde_json::{Value, json};
 

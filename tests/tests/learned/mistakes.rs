@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use codec_core::__private::model_in;
 use codec_core::BitPack;
+use codec_core::engine::model_in;
 
 use crate::support::plan;
 

@@ -1,6 +1,6 @@
 //! Coding by a section that is only known at run time.
 
-use codec_core::__private::{Plan, Prepared, choices_at, model_in};
+use codec_core::engine::{Opened, Plan, Prepared, choices_at, encode_choices, model_in};
 use codec_core::{BitPack, CodeFormat, Error, Explanation};
 
 /// The choices of `value` after its version.
@@ -38,19 +38,15 @@ impl Modelled {
     }
 
     pub fn encode(&self, value: &impl BitPack) -> String {
-        self.format
-            .encode_choices(&self.prepared, choices(value))
-            .unwrap()
+        encode_choices(&self.format, &self.prepared, choices(value)).unwrap()
     }
 
     pub fn decode(&self, code: &str) -> Result<Vec<u128>, Error> {
-        self.format
-            .open(0, self.prepared.version, code)?
-            .choices(&self.prepared)
+        Opened::new(&self.format, 0, self.prepared.version, code)?.choices(&self.prepared)
     }
 
     pub fn explain(&self, code: &str) -> Explanation {
-        let opened = self.format.open(0, self.prepared.version, code).unwrap();
+        let opened = Opened::new(&self.format, 0, self.prepared.version, code).unwrap();
         opened.explain(&self.prepared).unwrap().0
     }
 

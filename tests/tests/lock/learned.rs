@@ -1,7 +1,7 @@
 //! Schema files that have a learned section.
 
 use codec_core::{BitPack, CodeFormat};
-use codec_schema::__private::with_model;
+use codec_schema::engine::with_model;
 use codec_schema::{Codec, SchemaFile};
 use serde_json::{Value, json};
 

@@ -1,8 +1,8 @@
 //! The file alone gives a code's choices: a reader that follows `docs/format-schema.md` and
 //! `docs/format-codes.md` on plain JSON arrives at the plan that Rust codes by.
 
-use codec_core::__private::{Keys, Length, Plan, Step, section_of};
 use codec_core::BitPack;
+use codec_core::engine::{Keys, Length, Plan, Step, section_of};
 use codec_schema::SchemaFile;
 use serde_json::Value;
 

@@ -29,7 +29,7 @@ fn either_needs_format_2_with_or_without_a_model() {
             problem.contains("`varint` or `wrap`; set `bitpack_schema` to 2"),
             "{problem}"
         );
-        let spliced = codec_schema::__private::with_model(&text(2, &root), 1, None).unwrap();
+        let spliced = codec_schema::engine::with_model(&text(2, &root), 1, None).unwrap();
         let file = SchemaFile::from_json(&spliced).unwrap();
         assert!(file.to_json().contains("\"bitpack_schema\": 2"));
     }

@@ -1,7 +1,7 @@
 //! Model files that are damaged, or that do not fit their type.
 
-use codec_core::__private::{Odds, Plan, odds_in};
 use codec_core::BitPack;
+use codec_core::engine::{Odds, Plan, odds_in};
 
 #[derive(BitPack)]
 struct Body {

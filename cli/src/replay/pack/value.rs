@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use codec_schema::__private::{Tree, picks_of};
+use codec_schema::engine::{Tree, picks_of};
 use replay_format::__private::pack_header;
 use serde_json::Value;
 

@@ -6,9 +6,9 @@ mod sheet;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use codec_core::__private::Plan;
-use codec_schema::__private::{declared_version, json_of, kind, plan_at, root_name};
+use codec_core::engine::Plan;
 use codec_schema::Codec;
+use codec_schema::engine::{declared_version, json_of, kind, plan_at, root_name};
 use replay_format::__private::Described;
 
 use crate::io::{self, Input};

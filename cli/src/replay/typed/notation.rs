@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use codec_core::__private::{Name, Quantizer};
+use codec_core::engine::{Name, Quantizer};
 
 #[derive(Clone)]
 pub enum Notation {

@@ -2,9 +2,9 @@
 //! of a `varint` show as one number.
 
 use anyhow::Result;
-use codec_core::__private::{Layout, Meaning, Plan};
 use codec_core::ErrorKind;
-use codec_schema::__private::{first_fault, numbers_by_slot};
+use codec_core::engine::{Meaning, Plan};
+use codec_schema::engine::first_fault;
 use replay_format::__private::{Described, RowMap};
 use replay_format::Column;
 
@@ -66,7 +66,6 @@ impl Fault {
 impl Sheet {
     pub fn new(frame: &Type, map: RowMap) -> Result<Self> {
         let plan = frame.plan(map.version())?;
-        let numbers = numbers_by_slot(&frame.codec, map.version())?;
         let is_wide = |&slot: &usize| u64::try_from(plan.slots[slot].last).is_err();
         let is_half = Vec::from_iter(map.slots().iter().map(is_wide));
         let (mut fields, mut field_of) = (Vec::new(), Vec::new());
@@ -81,24 +80,16 @@ impl Sheet {
             });
             let parts = Vec::new();
             let (stored, shown) = merged.unwrap_or((Stored { column, parts }, first.clone()));
-            let slot = map.slots()[stored.last_column()];
-            let notation = match (&numbers[slot], &plan.slots[slot].meaning) {
-                (&Some(Layout::Quantized { bits, levels, .. }), _) => {
-                    Notation::Fraction { levels, bits }
-                }
-                (_, &Meaning::Float(bits)) => Notation::Float(bits),
-                (_, Meaning::Variant(names)) => Notation::Variant(names.clone()),
+            let slot = &plan.slots[map.slots()[column]];
+            let notation = match &slot.meaning {
+                &Meaning::Level(levels, bits) => Notation::Fraction { levels, bits },
+                &Meaning::Float(bits) => Notation::Float(bits),
+                Meaning::Variant(names) => Notation::Variant(names.clone()),
                 _ => Notation::Integer,
             };
-            let clamps = match numbers[slot] {
-                Some(Layout::Quantized { clamp, .. }) => clamp,
-                // A half of a number, or a part that stands alone, has a range of its own.
-                Some(Layout::Integer { clamp, range, .. }) => {
-                    let (min, max) = shown.range().into_inner();
-                    clamp && max.abs_diff(min) == range.choice.last
-                }
-                _ => false,
-            };
+            // A half of a number, or a part that stands alone, has a range of its own.
+            let is_piece = is_half[column] || matches!(slot.meaning, Meaning::Part);
+            let clamps = slot.clamps && (!is_piece || !stored.parts.is_empty());
             field_of.resize(stored.last_column() + 1, fields.len());
             fields.push(Field {
                 column: shown,

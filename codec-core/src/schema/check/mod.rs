@@ -8,46 +8,17 @@ mod collections;
 mod growth;
 mod numbers;
 mod presets;
+mod topic;
 mod versions;
 
 pub use arrays::element_of;
+pub use topic::Topic;
 
 use super::message::{Message, message};
 use super::quantizer::Quantizer;
 use super::rules::Rules;
 use super::{Field, Schema, Shape};
 use crate::choice::{Choice, MAX_VERSION};
-
-/// The part of a field that a check is about.
-#[derive(Clone, Copy)]
-pub enum Topic {
-    /// What the type needs, of the attributes and of this enclosing version.
-    Type(u8),
-    /// The part of `Type` that a `usize` needs.
-    Width,
-    /// The part of `Type` that a collection needs.
-    Limit,
-    /// `#[bits]`.
-    Bits,
-    /// `#[range]`.
-    Range,
-    /// `#[quantize]`.
-    Quantize,
-    /// `clamp`.
-    Clamp,
-    /// `wrap`.
-    Wrap,
-    /// `varint`.
-    Varint,
-    /// `max_len`.
-    MaxLen,
-    /// `unordered`.
-    Unordered,
-    /// The `was` of this version.
-    Was(u8),
-    /// The `len` in the `was` of this version.
-    Len(u8),
-}
 
 /// Stops the build if `topic` of `field` is wrong.
 #[track_caller]

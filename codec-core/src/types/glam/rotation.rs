@@ -42,9 +42,9 @@ impl<R: Ruled> Ruled for Components<R> {
 pub(super) fn pack<R: Ruled, S: Sink>(quat: [f32; 4], sink: &mut S) -> Result<(), S::Error> {
     let levels = const { &Quantizer::new(Components::<R>::RULES, 32).unwrap() };
     let Some(stored) = spell(quat, levels) else {
-        let message = "a quaternion that is zero or not finite is no rotation; give a unit one";
+        let message = "a quaternion that is zero or not finite is no rotation";
         return Err(Failure::lazily(|| {
-            Error::new(ErrorKind::OutOfRange, message)
+            Error::new(ErrorKind::OutOfRange, message).with_advice("give a unit one")
         }));
     };
     stored.__pack::<Components<R>, S>(sink)

@@ -1,8 +1,8 @@
 //! The plan of every version of the frame, the header and the summary. The runtime works out
 //! columns and fingerprints from them, since an older replay's pins are only known when it is read.
 
-use codec_core::__private::{Arm, Keys, Length, Meaning, Plan, Slot, Step};
-use codec_schema::__private::{declared_version, kind, plan_at};
+use codec_core::engine::{Arm, Keys, Length, Meaning, Plan, Slot, Step};
+use codec_schema::engine::{declared_version, kind, plan_at};
 use codec_schema::{Codec, SchemaFile};
 
 use super::{HEADER, ReplaySchemas};
@@ -142,7 +142,7 @@ fn leaf(slot: &Slot) -> String {
             };
             format!("Integer({start}, {min})")
         }
-        Meaning::Level(levels) => format!(
+        Meaning::Level(levels, _) => format!(
             "Level({start}, {}, {:?}, {:?}, {})",
             levels.choice.zero, levels.start, levels.end, levels.wraps
         ),

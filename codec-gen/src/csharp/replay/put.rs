@@ -1,6 +1,6 @@
 //! The methods that put a value's choices.
 
-use codec_schema::__private::{Definition, Field, FieldType, Integer, IntegerRange};
+use codec_schema::engine::{Definition, Field, FieldType, Integer, IntegerRange};
 
 use super::rows::{Rows, is_wide, signedness, tags};
 use crate::csharp::types::{block, tuple_item};

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use codec_schema::__private::{Definition, IntegerRange, Levels};
+use codec_schema::engine::{Definition, IntegerRange, Levels};
 
 use super::FRAME;
 use crate::csharp::File;

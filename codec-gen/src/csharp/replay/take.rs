@@ -1,6 +1,6 @@
 //! The methods that build a value from its choices.
 
-use codec_schema::__private::{Definition, Field, FieldType, IntegerRange};
+use codec_schema::engine::{Definition, Field, FieldType, IntegerRange};
 
 use super::put::sorted_with_repeats;
 use super::rows::{Rows, is_wide, signedness, tags};

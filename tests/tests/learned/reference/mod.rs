@@ -7,7 +7,7 @@ mod values;
 
 use std::collections::BTreeMap;
 
-use codec_core::__private::{Halt, Keys, Length, Meaning, Plan, Ranked, Step, Visitor};
+use codec_core::engine::{Halt, Keys, Length, Meaning, Plan, Ranked, Step, Visitor};
 use num_bigint::BigUint;
 
 use crate::codes::Interval;

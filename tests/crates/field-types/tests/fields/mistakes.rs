@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
-use codec_core::__private::{Rules, Topic, check_field};
+use codec_core::engine::{Rules, Topic, check_field};
 use codec_core::{BitPack, Field};
 use glam::Quat;
 

@@ -1,0 +1,70 @@
+//! From a value's choices to its shortest code.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::coder::Coder;
+use super::interval::Encoder;
+use super::{CodeFormat, grouped};
+use crate::engine::plan::Halt;
+use crate::engine::predict::Channel;
+use crate::engine::prepared::Prepared;
+use crate::{Error, ErrorKind};
+
+/// No digit holds more bits than this.
+const DIGIT_BITS: usize = 6;
+
+/// The shortest code in `format` for `choices`, which start with the version if the type declares one.
+pub fn encode_choices(
+    format: &CodeFormat,
+    prepared: &Prepared,
+    mut choices: Vec<u128>,
+) -> Result<String, Error> {
+    let model = prepared.model.as_ref().map_err(Error::clone)?.as_ref();
+    let values = choices.get(prepared.declares_version.into()..);
+    let model = model.filter(|model| !model.rules_out(values.unwrap_or_default()));
+
+    // The code in one mode, if it has at most `max_len` digits.
+    let mut attempt = |modelled: bool, max_len: usize| {
+        let mut encoder = Encoder::new(max_len.saturating_mul(DIGIT_BITS));
+        let mut encode = || {
+            encoder.version(prepared.version)?;
+            encoder.even(modelled.into(), 2)?;
+            let predictor = model
+                .filter(|_| modelled)
+                .map(|it| it.predictor(&prepared.plan));
+            Coder::new(
+                &mut encoder,
+                prepared,
+                predictor,
+                &mut choices,
+                format.max_keys(),
+            )
+            .encode()?;
+            encoder.flush()
+        };
+        match encode() {
+            Ok(()) => Ok(format
+                .alphabet
+                .radix
+                .write(&encoder, prepared.kind, max_len)),
+            Err(Halt::Exhausted | Halt::Malformed) => Ok(None),
+            Err(Halt::Failed(error)) => Err(error),
+        }
+    };
+
+    let mut shortest = attempt(false, format.limit).map_err(|error| *error)?;
+    if model.is_some() {
+        let max_len = shortest
+            .as_ref()
+            .map_or(format.limit, |dense| dense.len() - 1);
+        shortest = attempt(true, max_len).map_err(|error| *error)?.or(shortest);
+    }
+    let digits = shortest.ok_or_else(|| {
+        let limit = format.limit;
+        let problem = format_args!("the value needs more than the {limit} characters allowed");
+        Error::new(ErrorKind::CodeTooLong { limit }, problem)
+            .with_advice("store it as bytes, or raise the limit with `CodeFormat::with_limit`")
+    })?;
+    Ok(grouped(format, format.alphabet.spell(digits)))
+}
