@@ -34,11 +34,9 @@ pub use json::{AvatarDocument, Document, JsonError, JsonErrorKind, JsonForm};
 pub use key_table::{Key, KeyTable};
 pub use palettes::{PALETTES, Palette, Swatch, swatches};
 
-/// What [`key_table!`] expands to, and what the `bitpack` program shares with this crate. Not public
-/// API: it changes freely.
+/// What [`key_table!`] expands to. Nothing else may name it, as it changes freely.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::json::likely_cause;
     pub use crate::key_table::declare::{key, precedes_an_older_key, reuses_a_name};
     pub use codec_core;
 }

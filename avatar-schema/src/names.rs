@@ -24,28 +24,6 @@ pub(crate) fn nearest<'k>(
     name: &str,
     keys: impl Iterator<Item = &'k str> + Clone,
 ) -> Option<&'k str> {
-    nearest_whole(name, keys.clone()).or_else(|| nearest_whole(name.rsplit_once('.')?.1, keys))
-}
-
-fn nearest_whole<'k>(name: &str, keys: impl Iterator<Item = &'k str>) -> Option<&'k str> {
-    let name = letters(name);
-    keys.filter_map(|key| {
-        let spelling = letters(key);
-        let allowed = spelling.len().div_ceil(3);
-        // Spares the quadratic comparison when the name is very long.
-        if name.len().abs_diff(spelling.len()) > allowed {
-            return None;
-        }
-        let slips = strsim::osa_distance(&name, &spelling);
-        (slips <= allowed && slips < spelling.len()).then_some((slips, key))
-    })
-    .min_by_key(|&(slips, _)| slips)
-    .map(|(_, key)| key)
-}
-
-fn letters(name: &str) -> String {
-    name.chars()
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
+    codec_json::nearest(name, keys.clone())
+        .or_else(|| codec_json::nearest(name.rsplit_once('.')?.1, keys))
 }

@@ -1,9 +1,10 @@
 //! A file of JSON values: one value, JSON Lines, or one array of objects.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use avatar_schema::__private::likely_cause;
+use codec_json::Tree;
+use codec_json::syntax_message;
 use codec_schema::SchemaFile;
-use codec_schema::engine::{FieldType, Tree, document, is_positional};
+use codec_schema::engine::{FieldType, document, is_positional};
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
@@ -37,8 +38,8 @@ impl Values {
     pub fn read_any(file: &Input, schema: Option<&SchemaFile>) -> Result<Self> {
         let text = file.read_text(INPUT_LIMIT_MIB)?;
         let trees: Result<Vec<Tree>, _> = Deserializer::from_str(&text).into_iter().collect();
-        let mut trees = trees
-            .map_err(|error| anyhow!("{file}: not valid JSON: {error}{}", cause(&text, &error)))?;
+        let mut trees =
+            trees.map_err(|error| anyhow!("{file}: {}", syntax_message(&text, &error)))?;
         let is_object = |tree: &Tree| matches!(tree, Tree::Object(_));
         let mut were_in_array = false;
         if let [Tree::Array(items)] = &mut trees[..]
@@ -67,11 +68,6 @@ impl Values {
         });
         each.collect()
     }
-}
-
-/// The end of a message for a slip such as a comment, which the parser has no words for.
-pub fn cause(text: &str, error: &serde_json::Error) -> String {
-    likely_cause(text, error).map_or_else(String::new, |cause| format!("; {cause}"))
 }
 
 /// The line on which each value in `text` starts. The text is valid, and holds only values and the

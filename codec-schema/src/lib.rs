@@ -75,7 +75,7 @@ pub mod engine {
     pub use crate::growth::has_one_type;
     pub use crate::infer::{Draft, draft};
     pub use crate::integer::Integer;
-    pub use crate::json::{Tree, with_model};
+    pub use crate::json::with_model;
     pub use crate::model::misfits;
     pub use crate::neighbours::kinds_beside;
     pub use crate::notes::hook_note;

@@ -88,7 +88,7 @@ fn check<T: BitPack>(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
 
 /// Refuses to lock a second type at the default `kind`, since each would load the other's codes.
 fn require_kind_0_unused(name: &str, path: &Path) -> Result<(), String> {
-    let taken = kinds_beside(path);
+    let taken = kinds_beside(path, |other| fs::read_to_string(other).ok());
     let Some(other) = taken.get(&0) else {
         return Ok(());
     };

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use bevy_app::{App, Last, MainScheduleOrder, Plugin, RunFixedMainLoop, RunFixedMainLoopSystems};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
-use codec_core::__private::{Meaning, Plan};
+use codec_core::engine::{Meaning, Plan};
 use replay_format::{AxisCarry, PressLatch};
 use xxhash_rust::xxh3::xxh3_64;
 

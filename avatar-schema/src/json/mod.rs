@@ -12,7 +12,6 @@ mod text;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 pub use error::{JsonError, JsonErrorKind};
-pub use text::likely_cause;
 
 use crate::{Avatar, names::nearest};
 use form::Form;

@@ -1,14 +1,15 @@
 //! A parsed JSON value, and the readers for its plain types.
 //!
-//! `serde_json::Value` would lose repeated keys and their order. Reading from a tree, not a
-//! stream, lets the version be checked first wherever it stands.
+//! Reading from a tree, not a stream, lets the version be checked first wherever it stands.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use codec_core::engine::{Quantizer, Rules};
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use codec_json::{Repeats, Tree};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer};
 use serde::ser::{Serialize, Serializer};
+use serde_json::Value;
 
 use super::{JsonError, JsonErrorKind};
 
@@ -174,65 +175,24 @@ impl Serialize for Node {
 
 impl<'de> Deserialize<'de> for Node {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NodeVisitor)
+        Repeats::Kept.deserialize(deserializer).map(Self::from)
     }
 }
 
-struct NodeVisitor;
-
-impl<'de> Visitor<'de> for NodeVisitor {
-    type Value = Node;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a JSON value")
-    }
-
-    fn visit_unit<E>(self) -> Result<Node, E> {
-        Ok(Node::Null)
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Node, E> {
-        Ok(Node::Bool(value))
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Node, E> {
-        Ok(Node::Integer(value))
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Node, E> {
-        Ok(value
-            .try_into()
-            .map_or(Node::Float(value as f64), Node::Integer))
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Node, E> {
-        Ok(Node::Float(value))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Node, E> {
-        Ok(Node::Text(text.to_owned()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
-        let mut items = Vec::new();
-        while let Some(item) = access.next_element()? {
-            items.push(item);
+impl From<Tree> for Node {
+    fn from(tree: Tree) -> Self {
+        match tree {
+            Tree::Scalar(Value::Bool(value)) => Self::Bool(value),
+            Tree::Scalar(Value::Number(number)) => match number.as_i64() {
+                Some(whole) => Self::Integer(whole),
+                None => Self::Float(number.as_f64().unwrap_or(f64::NAN)),
+            },
+            Tree::Scalar(Value::String(text)) => Self::Text(text),
+            Tree::Scalar(_) => Self::Null,
+            Tree::Array(items) => Self::List(items.into_iter().map(Self::from).collect()),
+            Tree::Object(entries) => {
+                Self::Object((entries.into_iter().map(|(key, it)| (key, it.into()))).collect())
+            }
         }
-        Ok(Node::List(items))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
-        let mut entries: Vec<(String, Node)> = Vec::new();
-        while let Some(entry) = access.next_entry()? {
-            entries.push(entry);
-        }
-        // Numbers arrive like this once any crate in the build turns on serde_json's
-        // `arbitrary_precision`.
-        if let [(key, Node::Text(digits))] = entries.as_slice()
-            && key == "$serde_json::private::Number"
-        {
-            return digits.parse().map(Node::Float).map_err(de::Error::custom);
-        }
-        Ok(Node::Object(entries))
     }
 }

@@ -9,10 +9,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Node, JsonError> {
     if text.trim().is_empty() {
         return Err(syntax("the input is empty; expected a JSON object"));
     }
-    serde_json::from_str(text).map_err(|error| match likely_cause(text, &error) {
-        Some(cause) => syntax(format!("not valid JSON: {error}; {cause}")),
-        None => syntax(format!("not valid JSON: {error}")),
-    })
+    serde_json::from_str(text).map_err(|error| syntax(codec_json::syntax_message(text, &error)))
 }
 
 /// Reads UTF-8, or the UTF-16 that a byte order mark names.
@@ -27,27 +24,6 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, JsonError> {
     Err(syntax(format!(
         "line {line} is not UTF-8 text; save the file as UTF-8"
     )))
-}
-
-/// What to mend, for the slips that the parser only calls "expected value" or the like.
-pub fn likely_cause(text: &str, error: &serde_json::Error) -> Option<&'static str> {
-    const CAUSES: [(&[&str], &str); 6] = [
-        (&["//", "/*"], "JSON has no comments"),
-        (
-            &["#"],
-            "JSON has no comments, and a colour needs double quotes",
-        ),
-        (&["`"], "remove the backticks around the JSON"),
-        (&["'", "‘", "“", "”"], "use straight double quotes"),
-        (&["NaN", "Infinity"], "a number must be finite"),
-        (&["True", "False"], "write true and false in lower case"),
-    ];
-    let line = text.lines().nth(error.line().checked_sub(1)?)?;
-    let rest = line.get(error.column().checked_sub(1)?..)?;
-    CAUSES
-        .into_iter()
-        .find(|(starts, _)| starts.iter().any(|start| rest.starts_with(start)))
-        .map(|(_, cause)| cause)
 }
 
 fn syntax(message: impl Into<String>) -> JsonError {

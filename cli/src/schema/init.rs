@@ -34,7 +34,7 @@ impl Command {
         let (samples, output) = (&self.samples, &self.output);
         let destination = self.overwrite.guard(output, [samples])?;
         let values = Values::read(samples, None)?;
-        let draft = draft(&self.type_name(), &values.all, &neighbours::kinds(output)?)
+        let draft = draft(&self.type_name(), &values.all, &neighbours::kinds(output))
             .map_err(|problem| anyhow!("{samples}, {problem}"))?;
         let too_long = try_out(&draft.json, &values).context("no schema fits these samples")?;
         destination.print(draft.json.trim_end())?;

@@ -9,8 +9,9 @@ use serde_json::Value;
 
 use crate::describe::brief;
 use crate::document::{Definition, Document, FIRST_FORMAT, Field, FieldType, Variant};
-use crate::json::{self, Tree};
+use crate::json;
 use crate::name::join;
+use codec_json::Tree;
 
 /// Arrays must have had one length this many times to be taken for fixed.
 const FIXED_LENGTH_EVIDENCE: usize = 5;

@@ -3,10 +3,8 @@
 mod omitted;
 mod read;
 mod splice;
-mod tree;
 mod write;
 
 pub(crate) use read::{invalid, read};
 pub use splice::with_model;
-pub use tree::Tree;
 pub(crate) use write::write;

@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Tree, omitted};
+use super::omitted;
 use crate::document::{Document, FIRST_FORMAT, SECOND_FORMAT};
 use crate::{Error, ErrorKind, model, validate};
+use codec_json::Tree;
 
 pub(crate) fn read(text: &str) -> Result<Document, Error> {
     let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);

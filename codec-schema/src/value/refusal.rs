@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use codec_core::{Error, ErrorKind};
+use codec_json::nearest;
 use serde_json::Value;
 
 /// The most characters of a user's text that a message repeats.
@@ -54,20 +55,4 @@ fn quoted(text: &str) -> String {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }
-}
-
-/// The name that `given` most resembles, if it is close enough to be a slip.
-fn nearest<'n>(given: &str, names: impl Iterator<Item = &'n str>) -> Option<&'n str> {
-    let folded = |name: &str| name.replace('_', "").to_lowercase();
-    let given = folded(given);
-    let slips = |name: &'n str| {
-        let known = folded(name);
-        let allowed = known.len().div_ceil(3);
-        // Spares the quadratic comparison when the given name is very long.
-        let is_near = given.len().abs_diff(known.len()) <= allowed;
-        let slips = is_near.then(|| strsim::osa_distance(&given, &known))?;
-        (slips <= allowed && slips < known.len()).then_some((slips, name))
-    };
-    let best = names.filter_map(slips).min_by_key(|&(slips, _)| slips);
-    best.map(|(_, name)| name)
 }

@@ -92,3 +92,21 @@ fn ranked_codes_near_the_limit_are_those_of_the_first_release() {
     let taken = (0..=u16::MAX).filter(|at| at % 7 == 0 || at % 11 == 3);
     check(Seats(taken.collect()), 9659, "6CP3Q6QQG8AME24RYC30");
 }
+
+#[test]
+fn every_thread_shares_one_loaded_model_for_each_version() {
+    #[derive(BitPack)]
+    #[bitpack(version = 9)]
+    struct Shared(u8);
+
+    let addresses = || {
+        let prepared = (1..=9).map(codec_core::engine::prepared::<Shared>);
+        Vec::from_iter(prepared.map(|it| (it.version, (&raw const *it).addr())))
+    };
+    let threads = [(); 8].map(|()| std::thread::spawn(addresses));
+    let here = addresses();
+    assert!(here.iter().map(|it| it.0).eq(1..=9));
+    for thread in threads {
+        assert_eq!(thread.join().unwrap(), here);
+    }
+}

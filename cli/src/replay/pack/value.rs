@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use codec_schema::engine::{Tree, picks_of};
+use codec_json::{Tree, syntax_message};
+use codec_schema::engine::picks_of;
 use replay_format::__private::pack_header;
 use serde_json::Value;
 
 use crate::io::Input;
 use crate::replay::typed::Type;
-use crate::values::cause;
 
 const INPUT_LIMIT_MIB: u64 = 32;
 
@@ -50,7 +50,7 @@ impl Json {
             "{place} is empty; give one JSON value"
         );
         let tree: Tree = serde_json::from_str(&text)
-            .map_err(|error| anyhow!("{place}: not valid JSON: {error}{}", cause(&text, &error)))?;
+            .map_err(|error| anyhow!("{place}: {}", syntax_message(&text, &error)))?;
         let picks = picks_of(&of.codec, &(&tree).into()).context(place)?;
         of.note_rust_only();
         Ok(pack_header(

@@ -1,0 +1,10 @@
+//! What the BitPack crates share for reading JSON that people wrote. It is outside the compatibility
+//! promise.
+
+#![forbid(unsafe_code)]
+
+mod slips;
+mod tree;
+
+pub use slips::{nearest, syntax_message};
+pub use tree::{Repeats, Tree};
