@@ -169,7 +169,7 @@ fn find(message: &str, format: Format) -> Result<(String, Avatar), Error> {
         return Ok((message.to_owned(), Avatar::from_classic_code(message)?));
     };
     let read = |code: String| format.decode(&code).map(|avatar| (code, avatar));
-    let is_one_word = message.split_whitespace().nth(1).is_none();
+    let is_one_word = !(message.trim()).contains(|it: char| it.is_whitespace() || it == '/');
     // A code that stands alone is read in any spelling, even one that a search takes for a word.
     read(message.to_owned()).or_else(|as_code| match format.find::<Avatar>(message) {
         Ok(code) => read(code),

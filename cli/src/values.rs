@@ -38,8 +38,9 @@ impl Values {
     pub fn read_any(file: &Input, schema: Option<&SchemaFile>) -> Result<Self> {
         let text = file.read_text(INPUT_LIMIT_MIB)?;
         let trees: Result<Vec<Tree>, _> = Deserializer::from_str(&text).into_iter().collect();
-        let mut trees =
-            trees.map_err(|error| anyhow!("{file}: {}", syntax_message(&text, &error)))?;
+        let mut trees = trees.map_err(|error| {
+            anyhow!("{file}: not valid JSON: {}", syntax_message(&text, &error))
+        })?;
         let is_object = |tree: &Tree| matches!(tree, Tree::Object(_));
         let mut were_in_array = false;
         if let [Tree::Array(items)] = &mut trees[..]

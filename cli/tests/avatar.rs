@@ -246,6 +246,7 @@ fn a_code_of_any_version_is_found_in_a_message() {
 fn a_message_without_one_good_code_says_why() {
     for (message, reason) in [
         ("good game, see you tomorrow", "no code"),
+        ("https://game.example/deck/", "no code"),
         ("try mine: 76FF40O9SWJ!", "mistyped"),
         (&format!("76FF40O9SWH or {SWATCH_CODE}?"), "different codes"),
         ("try mine: CMVgyMfohH!", "pass --format base62"),

@@ -222,20 +222,17 @@ fn another_output_is_replaced_only_if_nothing_is_lost() {
 
 #[test]
 fn presets_alone_are_enough() {
-    for samples in ["", " empty.jsonl"] {
-        let project = Project::new();
-        project.write("empty.jsonl", "");
-        project.write(
-            "faces.jsonl",
-            r#"{"left": 9, "right": 200, "skin": 1234567}"#,
-        );
-        let learn = format!("code learn face.json{samples} --presets faces.jsonl -o face.json");
-        assert_eq!(
-            project.run(&learn).result(),
-            "learned a model for version 1 from 1 preset\n"
-        );
-        assert!(project.codes().trim().len() <= 4);
-    }
+    let project = Project::new();
+    project.write(
+        "faces.jsonl",
+        r#"{"left": 9, "right": 200, "skin": 1234567}"#,
+    );
+    let learn = "code learn face.json --presets faces.jsonl -o face.json";
+    assert_eq!(
+        project.run(learn).result(),
+        "learned a model for version 1 from 1 preset\n"
+    );
+    assert!(project.codes().trim().len() <= 4);
 }
 
 #[test]

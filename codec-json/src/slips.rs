@@ -3,8 +3,8 @@
 /// The message for an `error` in `text`, with its likely cause.
 pub fn syntax_message(text: &str, error: &serde_json::Error) -> String {
     match likely_cause(text, error) {
-        Some(cause) => format!("not valid JSON: {error}; {cause}"),
-        None => format!("not valid JSON: {error}"),
+        Some(cause) => format!("{error}; {cause}"),
+        None => format!("{error}"),
     }
 }
 

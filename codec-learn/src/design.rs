@@ -8,7 +8,8 @@ use codec_core::engine::learned::{COMMON_INPUTS, TABLE_INPUTS};
 use crate::clues::remaining;
 use crate::columns::Kind;
 use crate::corpus::Corpus;
-use crate::tables::{self, LIKENESSES, Table};
+use crate::lines::{LIKENESSES, Table};
+use crate::tables;
 use crate::{links, parallel, text, train};
 
 /// A column needs this many values, and several in a sample, to get tables and nets of its own.

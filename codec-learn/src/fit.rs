@@ -9,7 +9,6 @@ use crate::columns::Mapping;
 use crate::corpus::Corpus;
 use crate::design::Design;
 use crate::folds::Folds;
-use crate::learner::slices;
 use crate::math::spaced;
 use crate::{parallel, sample, store, text, train};
 
@@ -119,4 +118,8 @@ fn affordable<'a>(samples: &[&'a [u128]], extra: usize) -> Vec<&'a [u128]> {
         .sum();
     let count = (samples.len() as u64 * MAX_VALUES / values.max(1)).clamp(8, 20_000);
     spaced(samples, count as usize).copied().collect()
+}
+
+pub(crate) fn slices(choices: &[Vec<u128>]) -> Vec<&[u128]> {
+    choices.iter().map(Vec::as_slice).collect()
 }

@@ -6,8 +6,9 @@ use codec_core::engine::learned::Random;
 
 use crate::columns::Column;
 use crate::design::Design;
-use crate::rows::{self, Rows};
+use crate::rows;
 use crate::sample::Sample;
+use crate::train::Questions;
 use crate::{edits, invalid, parallel, text};
 
 /// With fewer samples than this, the samples also serve as presets.
@@ -31,7 +32,7 @@ impl Folds<'_> {
         &self,
         design: &Design,
         columns: &[Column],
-    ) -> Result<Vec<Rows>, Error> {
+    ) -> Result<Vec<Questions>, Error> {
         let values = self.asked.iter().map(Vec::len).sum::<usize>().max(1);
         // Each fold builds all tables again, so small sets can afford to leave out less.
         let count = (1_000_000 / values)

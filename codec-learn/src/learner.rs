@@ -5,7 +5,7 @@ use std::fmt;
 use codec_core::engine::{Plan, fields_of, in_element, in_field};
 use codec_core::{BitPack, CodeFormat, Error, Model};
 
-use crate::fit::{self, Lesson};
+use crate::fit::{self, Lesson, slices};
 use crate::math::spaced;
 use crate::{Report, invalid};
 
@@ -200,8 +200,4 @@ fn plan_of<T: BitPack>() -> Plan {
 fn choices_of<T: BitPack>(values: &[T]) -> Result<Vec<Vec<u128>>, Error> {
     let choices = |(index, value)| in_element(index, fields_of(value));
     values.iter().enumerate().map(choices).collect()
-}
-
-pub(crate) fn slices(choices: &[Vec<u128>]) -> Vec<&[u128]> {
-    choices.iter().map(Vec::as_slice).collect()
 }

@@ -38,6 +38,7 @@ mod edits;
 mod fit;
 mod folds;
 mod learner;
+mod lines;
 mod links;
 mod math;
 mod parallel;

@@ -5,26 +5,11 @@ use codec_core::engine::learned::{Learned, Question, Reading};
 
 use crate::design::Design;
 use crate::sample::Sample;
-
-/// The questions of one net.
-#[derive(Clone)]
-pub(crate) struct Rows {
-    pub(crate) width: usize,
-    /// `width` inputs for each question.
-    pub(crate) inputs: Vec<i16>,
-    pub(crate) answers: Vec<bool>,
-}
-
-impl Rows {
-    pub(crate) fn append(&mut self, other: Self) {
-        self.inputs.extend(other.inputs);
-        self.answers.extend(other.answers);
-    }
-}
+use crate::train::Questions;
 
 /// Empty rows for each net of `design`.
-pub(crate) fn none(design: &Design) -> Vec<Rows> {
-    let rows = |width| Rows {
+pub(crate) fn none(design: &Design) -> Vec<Questions> {
+    let rows = |width| Questions {
         width,
         inputs: Vec::new(),
         answers: Vec::new(),
@@ -41,7 +26,7 @@ pub(crate) fn collect<'a>(
     design: &Design,
     stored: &[&str],
     samples: impl Iterator<Item = &'a Sample>,
-) -> Result<Vec<Rows>, String> {
+) -> Result<Vec<Questions>, String> {
     let text = design.text(None);
     let lines: Vec<_> = (1..)
         .zip(text.lines().chain(stored.iter().copied()))

@@ -7,7 +7,7 @@ use codec_core::engine::learned::Random;
 use crate::blend::{Blend, Counter, Evidence, Targets};
 use crate::clues::Clues;
 use crate::corpus::Corpus;
-use crate::tables::Table;
+use crate::lines::Table;
 
 /// About how many values the tables are judged on.
 const MAX_TARGETS: usize = 12_000;

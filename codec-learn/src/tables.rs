@@ -4,46 +4,10 @@ use std::fmt::Write;
 
 use crate::columns::Kind;
 use crate::corpus::Corpus;
+use crate::lines::{Likeness, Table};
 use crate::links::{Cell, Links};
 use crate::search;
 use crate::trend::MAX_TERMS;
-
-/// The line of a table.
-pub(crate) struct Table(pub(crate) String);
-
-impl Table {
-    pub(crate) fn counts(say: u32, formula: &str) -> Self {
-        Self(format!("@counts {say} {formula}"))
-    }
-
-    pub(crate) fn recent(say: u32, keep: usize, formula: &str) -> Self {
-        Self(format!("@recent {say} {keep} {formula}"))
-    }
-
-    /// Votes that leave the likeness as it is, since another table rewards the same agreement.
-    fn votes_only(likeness: Likeness) -> Self {
-        Self(format!("@votes 8 {} 0 0", likeness as usize))
-    }
-
-    pub(crate) fn votes(say: u32, likeness: Likeness, reach: i32) -> Self {
-        let (_, gain) = LIKENESSES[likeness as usize];
-        Self(format!("@votes {say} {} {gain} {reach}", likeness as usize))
-    }
-}
-
-/// The ways in which a stored sample can be like a code, in the order of their lines.
-#[derive(Clone, Copy)]
-pub(crate) enum Likeness {
-    /// It has had the same values all along, as a preset has.
-    Overall,
-    /// It had the same last few values, as a swatch of a colour has.
-    Lately,
-    /// It has had values near the code's.
-    Roughly,
-}
-
-/// For each `Likeness`: how slowly it forgets, and what a sample gains by agreeing.
-pub(crate) const LIKENESSES: [(u32, u32); 3] = [(12, 16), (3, 64), (5, 8)];
 
 /// The tables of a column that shares its mixer, so that each table must have one role in all.
 pub(crate) fn shared(corpus: &Corpus<'_>, column: usize, links: &[Links]) -> Vec<Table> {

@@ -6,8 +6,8 @@ use codec_core::engine::learned::{Random, Typist};
 use crate::clues::remaining;
 use crate::columns::{Column, Kind};
 use crate::corpus::Corpus;
+use crate::lines::{Likeness, Table};
 use crate::sample::{self, Sample};
-use crate::tables::{Likeness, Table};
 
 /// The most made-up letters that a model stores for one column, and for all together.
 const MAX_LETTERS: usize = 1024;

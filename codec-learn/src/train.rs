@@ -3,7 +3,22 @@
 use codec_core::engine::learned::{BIT, DIGITS, Random, TABLE_INPUTS, WEIGHT_OFFSET, WEIGHT_SHIFT};
 
 use crate::math::logistic;
-use crate::rows::Rows;
+
+/// The questions of one net.
+#[derive(Clone)]
+pub(crate) struct Questions {
+    pub(crate) width: usize,
+    /// `width` inputs for each question.
+    pub(crate) inputs: Vec<i16>,
+    pub(crate) answers: Vec<bool>,
+}
+
+impl Questions {
+    pub(crate) fn append(&mut self, other: Self) {
+        self.inputs.extend(other.inputs);
+        self.answers.extend(other.answers);
+    }
+}
 
 /// Inputs are divided by this many bits, which brings them near 1.
 const SCALE: f32 = 4.0;
@@ -22,7 +37,7 @@ pub(crate) fn blank(inputs: usize) -> String {
 }
 
 /// The digits of a net for `rows`, whose last inputs come from so many `tables`.
-pub(crate) fn net(rows: &Rows, tables: usize, is_roomy: bool) -> String {
+pub(crate) fn net(rows: &Questions, tables: usize, is_roomy: bool) -> String {
     // Few questions cannot tell many weights apart.
     match rows.answers.len() {
         12_000.. if is_roomy => Net::<16>::new(rows.width, tables).fit(rows),
@@ -57,7 +72,7 @@ impl<const UNITS: usize> Net<UNITS> {
         Self(weights)
     }
 
-    fn fit(mut self, rows: &Rows) -> String {
+    fn fit(mut self, rows: &Questions) -> String {
         let count = rows.answers.len();
         let passes = (WORK / count.max(1)).clamp(3, 20);
         let steps = (count * passes).div_ceil(BATCH);

@@ -9,7 +9,12 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Node, JsonError> {
     if text.trim().is_empty() {
         return Err(syntax("the input is empty; expected a JSON object"));
     }
-    serde_json::from_str(text).map_err(|error| syntax(codec_json::syntax_message(text, &error)))
+    serde_json::from_str(text).map_err(|error| {
+        syntax(format!(
+            "not valid JSON: {}",
+            codec_json::syntax_message(text, &error)
+        ))
+    })
 }
 
 /// Reads UTF-8, or the UTF-16 that a byte order mark names.

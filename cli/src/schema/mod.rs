@@ -11,7 +11,6 @@ use codec_schema::SchemaFile;
 
 use crate::io::{self, Input};
 use crate::status::{self, Verdict};
-use crate::values;
 
 /// The avatar's schema is about 4 KiB. A learned model in each of 127 versions takes 35 MiB or so.
 pub const INPUT_LIMIT_MIB: u64 = 64;
@@ -124,11 +123,5 @@ fn parse(file: &Input) -> Result<SchemaFile> {
 
 /// The schema in `text`, which was read from `file`.
 pub fn parse_text(text: &str, file: &Input) -> Result<SchemaFile> {
-    SchemaFile::from_json(text).map_err(|error| {
-        let syntax = serde_json::from_str::<serde_json::Value>(text).err();
-        let cause = syntax
-            .map(|it| values::cause(text, &it))
-            .unwrap_or_default();
-        anyhow!("{file}: {error}{cause}")
-    })
+    SchemaFile::from_json(text).map_err(|error| anyhow!("{file}: {error}"))
 }

@@ -71,4 +71,3 @@ pub fn fields_of<T: BitPack>(value: &T) -> Result<Vec<u128>, Error> {
         .skip(T::SCHEMA.options.version.is_some().into())
         .collect())
 }
-

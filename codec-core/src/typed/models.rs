@@ -18,7 +18,12 @@ impl Model {
     /// If a field of `base` does not fit.
     pub fn around<T: BitPack>(base: &T) -> Result<Self, Error> {
         let plan = Plan::new(T::SCHEMA, T::SCHEMA.version());
-        Self::simple(T::SCHEMA.version(), &plan, &[fields_of(base)?], Method::Around)
+        Self::simple(
+            T::SCHEMA.version(),
+            &plan,
+            &[fields_of(base)?],
+            Method::Around,
+        )
     }
 
     /// A model from how often each field takes each value in `samples`. Values that no sample has
@@ -29,7 +34,10 @@ impl Model {
     /// If there are no samples, or a field of one does not fit.
     pub fn fit<T: BitPack>(samples: &[T]) -> Result<Self, Error> {
         if samples.is_empty() {
-            let error = Error::new(ErrorKind::InvalidModel, "a model cannot be fitted to no samples");
+            let error = Error::new(
+                ErrorKind::InvalidModel,
+                "a model cannot be fitted to no samples",
+            );
             return Err(error.with_advice("give some, or use `around`"));
         }
         let plan = Plan::new(T::SCHEMA, T::SCHEMA.version());
@@ -37,11 +45,11 @@ impl Model {
         let samples: Result<Vec<_>, _> = samples.iter().enumerate().map(choices).collect();
         let samples = samples?;
         let samples = Vec::from_iter(samples.iter().map(Vec::as_slice));
-        Self::simple(T::SCHEMA.version(), 
+        Self::simple(
+            T::SCHEMA.version(),
             &plan,
             &disguise(&plan, &samples, &[])?,
             Method::Fit,
         )
     }
-
 }

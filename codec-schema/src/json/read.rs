@@ -1,15 +1,16 @@
 //! From text to a valid document.
 
+use codec_json::{Tree, syntax_message};
 use serde_json::Value;
 
 use super::omitted;
 use crate::document::{Document, FIRST_FORMAT, SECOND_FORMAT};
 use crate::{Error, ErrorKind, model, validate};
-use codec_json::Tree;
 
 pub(crate) fn read(text: &str) -> Result<Document, Error> {
     let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-    let given: Value = serde_json::from_str(text).map_err(invalid)?;
+    let given = serde_json::from_str::<Value>(text);
+    let given = given.map_err(|error| invalid(syntax_message(text, &error)))?;
     // First, since a later format may have keys that this one would refuse.
     match given.get("bitpack_schema").and_then(Value::as_u64) {
         Some(FIRST_FORMAT..=SECOND_FORMAT) => {}

@@ -49,8 +49,9 @@ impl Json {
             !text.trim().is_empty(),
             "{place} is empty; give one JSON value"
         );
-        let tree: Tree = serde_json::from_str(&text)
-            .map_err(|error| anyhow!("{place}: {}", syntax_message(&text, &error)))?;
+        let tree: Tree = serde_json::from_str(&text).map_err(|error| {
+            anyhow!("{place}: not valid JSON: {}", syntax_message(&text, &error))
+        })?;
         let picks = picks_of(&of.codec, &(&tree).into()).context(place)?;
         of.note_rust_only();
         Ok(pack_header(

@@ -59,10 +59,10 @@ pub(super) fn digits(text: &str, alphabet: &Alphabet, limit: usize) -> Result<Ve
             if let Some((wrapper, position)) = closing {
                 return Err(invalid_character(wrapper, position));
             } else if digits.len() == limit {
-                let message = format_args!(
-                    "the code is longer than the {limit} characters allowed"
-                );
-                return Err(Error::new(ErrorKind::CodeTooLong { limit }, message).with_advice("paste only the code"));
+                let message =
+                    format_args!("the code is longer than the {limit} characters allowed");
+                return Err(Error::new(ErrorKind::CodeTooLong { limit }, message)
+                    .with_advice("paste only the code"));
             }
             digits.push(digit);
         } else if is_wrapper(character) {
@@ -74,9 +74,9 @@ pub(super) fn digits(text: &str, alphabet: &Alphabet, limit: usize) -> Result<Ve
         }
     }
     if digits.is_empty() {
-        return Err(Error::new(
-            ErrorKind::EmptyCode,
-            "the code is empty").with_advice("paste or type one"));
+        return Err(
+            Error::new(ErrorKind::EmptyCode, "the code is empty").with_advice("paste or type one")
+        );
     }
     Ok(digits)
 }
@@ -93,8 +93,9 @@ fn invalid_character(character: char, position: usize) -> Error {
             character,
             position,
         },
-        format_args!(
-            "{character:?}{number} at position {position} cannot be in a code")).with_advice("correct or remove it")
+        format_args!("{character:?}{number} at position {position} cannot be in a code"),
+    )
+    .with_advice("correct or remove it")
 }
 
 /// The positions, from 1, of the characters that look like another digit of the alphabet.

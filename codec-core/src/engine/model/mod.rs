@@ -63,7 +63,12 @@ pub struct Model {
 impl Model {
     /// The simple model of `samples`, each the choices that `plan` walks.
     #[inline]
-    pub(crate) fn simple(version: u8, plan: &Plan, samples: &[Vec<u128>], method: Method) -> Result<Self, Error> {
+    pub(crate) fn simple(
+        version: u8,
+        plan: &Plan,
+        samples: &[Vec<u128>],
+        method: Method,
+    ) -> Result<Self, Error> {
         let mut tally = Tally::new(plan, method);
         samples.iter().try_for_each(|sample| tally.add(sample))?;
         Ok(Self {

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::code::Alphabet;
-use crate::code::words::{SHORTEST_TYPO, Setting, Signs, Word};
+use crate::engine::code::Alphabet;
+use crate::engine::code::words::{SHORTEST_TYPO, Setting, Signs, Word};
 
 /// In lower case, a longer first piece is far more often a word than a group of a code.
 const LONGEST_GROUP: usize = 5;

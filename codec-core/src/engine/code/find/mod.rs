@@ -29,10 +29,9 @@ pub fn find_with(
         .max(DEFAULT_LIMIT)
         .saturating_mul(MESSAGE_FACTOR);
     if message.chars().nth(limit).is_some() {
-        let message = format_args!(
-            "the text is longer than the {limit} characters allowed"
-        );
-        return Err(Error::new(ErrorKind::CodeTooLong { limit }, message).with_advice("paste only the code"));
+        let message = format_args!("the text is longer than the {limit} characters allowed");
+        return Err(Error::new(ErrorKind::CodeTooLong { limit }, message)
+            .with_advice("paste only the code"));
     }
     let search = Search {
         format,
@@ -194,7 +193,9 @@ impl Search<'_> {
                 let message = format_args!(
                     "the text holds different codes, at positions {first} and {second}"
                 );
-                return Err(Error::new(ErrorKind::SeveralCodes, message).with_advice("paste only one"));
+                return Err(
+                    Error::new(ErrorKind::SeveralCodes, message).with_advice("paste only one")
+                );
             }
         }
         Ok(true)
@@ -235,7 +236,8 @@ impl Search<'_> {
             (self.read)(&padded).err()
         });
         error.unwrap_or_else(|| {
-            Error::new(ErrorKind::EmptyCode, "the text holds no code").with_advice("paste one, or type it alone and exactly as given")
+            Error::new(ErrorKind::EmptyCode, "the text holds no code")
+                .with_advice("paste one, or type it alone and exactly as given")
         })
     }
 }
