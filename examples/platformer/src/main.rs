@@ -1,8 +1,8 @@
 //! A physics platformer on `rapier2d` that records a run, plays it back and draws it.
 //!
 //! ```sh
-//! cargo run -p replay-format --example platformer                  # or add `-- SEED`
-//! cargo run -p replay-format --example platformer -- flush-costs
+//! cargo run -p platformer                  # or add `-- SEED`
+//! cargo run -p platformer -- flush-costs
 //! ```
 //!
 //! To add replays to your own game, read `input.rs`, `record.rs` and `playback.rs`, then `game.rs`.
