@@ -98,6 +98,20 @@ fn ids_are_hidden_in_lists_and_keys() {
 }
 
 #[test]
+fn a_uuid_is_hidden() {
+    /// Has the name and the layout of `uuid::Uuid`.
+    #[derive(BitPack)]
+    struct Uuid([u8; 16]);
+    let models = |byte| {
+        let samples = [(); 40].map(|()| (Uuid([byte; 16]), [(); 5].map(|()| Uuid([byte; 16]))));
+        [learn(&samples).unwrap(), Model::fit(&samples).unwrap()]
+    };
+    assert!(models(1) == models(200));
+    let bytes = |byte| learn(&[[byte; 16]; 40]).unwrap();
+    assert_eq!(likeliest::<[u8; 16]>(&bytes(200u8), 1), [[200; 16]]);
+}
+
+#[test]
 fn a_set_may_be_so_full_that_made_up_keys_meet() {
     #[derive(BitPack)]
     struct Owned(#[bitpack(max_len = 300)] BTreeMap<u64, bool>);

@@ -27,6 +27,8 @@ enum Secret {
     Text,
     /// A `char`. It never stays, because the letters that stayed would spell most of a name.
     Letter,
+    /// A byte of a `Uuid`, which never stays either.
+    UuidByte,
     /// An integer, which stays only if a preset has it, or if it `may_be_shared` and is.
     Number {
         may_be_shared: bool,
@@ -61,6 +63,8 @@ pub fn disguise(
             let slot = &plan.slots[number];
             if secret == Secret::Letter {
                 choices[0] = typist.letter(slot, &mut random);
+            } else if secret == Secret::UuidByte {
+                choices[0] = random.up_to(slot.last);
             } else if !public.contains(&held) {
                 let same = (slot.last, choices.to_vec(), held.1);
                 let stand_in = stand_ins.entry(same).or_insert_with(|| match secret {
@@ -110,6 +114,7 @@ fn secret_of(slot: &Slot) -> Option<Secret> {
     match slot.meaning {
         Meaning::TextByte => Some(Secret::Text),
         Meaning::Integer(int, _) if int.is_char => Some(Secret::Letter),
+        _ if slot.in_uuid => Some(Secret::UuidByte),
         Meaning::Integer(..) | Meaning::Index => secret_number(slot.last, false),
         _ => None,
     }

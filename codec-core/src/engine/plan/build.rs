@@ -114,6 +114,7 @@ impl Builder<'_> {
             meaning,
             open: false,
             clamps: false,
+            in_uuid: false,
         });
         self.slots.len() - 1
     }
@@ -155,7 +156,14 @@ impl Builder<'_> {
                 self.leaf(place, last, Meaning::Level(*levels, *bits))
             }
             Layout::Choice { .. } => self.leaf(place, last, Meaning::Index),
-            Layout::Record { fields, .. } => return self.fields(fields, place, steps),
+            Layout::Record { name, fields } => {
+                let first = self.slots.len();
+                self.fields(fields, place, steps);
+                if name == "Uuid" {
+                    (self.slots[first..].iter_mut()).for_each(|slot| slot.in_uuid = true);
+                }
+                return;
+            }
             Layout::Enum {
                 tag_bits, variants, ..
             } => {

@@ -41,6 +41,8 @@ pub struct Slot {
     pub open: bool,
     /// Whether it is the first choice of a number that moves to the nearer end when out of range.
     pub clamps: bool,
+    /// Whether it is part of a `Uuid`, whose bytes together are one ID.
+    pub in_uuid: bool,
 }
 
 /// One part of a value.
