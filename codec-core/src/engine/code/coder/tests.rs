@@ -6,7 +6,7 @@ use alloc::{format, vec};
 
 use super::*;
 use crate::engine::code::interval::Encoder;
-use crate::typed::choices::choices_at;
+use crate::engine::{Opened, choices_at, encode_choices};
 use crate::{BitPack, CodeFormat, ErrorKind};
 
 #[derive(BitPack)]
@@ -104,10 +104,10 @@ fn elements_that_take_no_bits_count_towards_max_choices() {
     type Empty = [[[(); 100]; 100]; 100];
     let format = CodeFormat::DEFAULT;
     let (roomy, tight) = (prepared::<Empty>(20_000), prepared::<Empty>(5_000));
-    let code = format.encode_choices(&roomy, Vec::new()).unwrap();
-    let read = |prepared| format.open(0, 1, &code).unwrap().choices(prepared);
+    let code = encode_choices(&format, &roomy, Vec::new()).unwrap();
+    let read = |prepared| Opened::new(&format, 0, 1, &code).unwrap().choices(prepared);
     assert_eq!(read(&roomy), Ok(Vec::new()));
     assert_eq!(read(&tight).unwrap_err().kind(), ErrorKind::Mistyped);
-    let refused = format.encode_choices(&tight, Vec::new()).unwrap_err();
+    let refused = encode_choices(&format, &tight, Vec::new()).unwrap_err();
     assert_eq!(refused.kind(), ErrorKind::CodeTooLong { limit: 10_000 });
 }
