@@ -1,10 +1,9 @@
 //! What the benchmarks in `src/bin` share. `docs/performance.md` has their results.
 
 mod race;
-mod table;
 
 pub use race::{Entry, Race, Times};
-pub use table::Table;
+pub use test_support::Table;
 
 /// Ends the program with a failure unless it is optimized.
 pub fn refuse_debug_build() {

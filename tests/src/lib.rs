@@ -1,4 +1,4 @@
-//! Runs the examples in the manual as doctests. The other tests are in `tests/`, `ui/` and `crates/`.
+//! Runs the examples in the manual as doctests. The tests that span several crates are in `tests/` and `crates/`.
 
 #![forbid(unsafe_code)]
 

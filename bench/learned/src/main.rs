@@ -6,17 +6,15 @@
 mod coder;
 mod peers;
 mod sets;
-#[path = "../../src/table.rs"]
-mod table;
 
 use std::error::Error;
 
 use codec_core::Model;
 use cpu_time::ProcessTime;
+use test_support::Table;
 
 use coder::Coder;
 use sets::{Deck, Design, Face, Halves, Mii, Set};
-use table::Table;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 

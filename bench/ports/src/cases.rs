@@ -3,9 +3,9 @@
 use avatar_schema::Avatar;
 use codec_core::BitPack;
 use seq_macro::seq;
+use test_support::corpus::{Design, Face};
 
 use crate::Case;
-use crate::corpus::{Design, Face};
 
 const LENGTH: usize = 16_384;
 

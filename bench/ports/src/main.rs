@@ -5,26 +5,17 @@
 //! `docs/performance.md` has the results.
 
 mod cases;
-#[path = "../../../codec-gen/tests/languages/subjects/corpus.rs"]
-#[allow(dead_code, reason = "decks are not timed")]
-mod corpus;
-#[path = "../../../codec-gen/tests/csharp/mod.rs"]
-mod csharp;
 mod ports;
-#[path = "../../src/table.rs"]
-mod table;
 
 use std::error::Error;
 use std::hint::black_box;
-use std::path::Path;
 use std::time::Duration;
 
 use codec_core::BitPack;
 use codec_schema::{Codec, SchemaFile};
 use rustix::time::{ClockId, clock_gettime};
-
-use csharp::Runtime;
-use table::Table;
+use test_support::Table;
+use test_support::csharp::Runtime;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Coded<T> = std::result::Result<T, codec_core::Error>;
@@ -74,8 +65,7 @@ impl Case {
         select: fn(Vec<T>) -> Vec<T>,
     ) -> Self {
         let measure = Box::new(move || {
-            let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-            let (file, values) = corpus::learned::<T>(&repository, set);
+            let (file, values) = test_support::corpus::learned::<T>(set);
             let codec = Codec::new(&file)?;
             let json = |value: T| codec.from_bytes(&value.to_bytes()?);
             let values: Coded<Vec<_>> = select(values).into_iter().map(json).collect();

@@ -8,8 +8,8 @@ use std::process::Command;
 
 use codec_gen::{CSharp, TypeScript};
 use codec_schema::SchemaFile;
+use test_support::csharp::{Runtime, run};
 
-use crate::csharp::{Runtime, run};
 use crate::{PortTimes, Result, SHORTEST_ROUND};
 
 const TSC: &str = concat!(

@@ -2,8 +2,8 @@
 
 use avatar_schema::Avatar;
 use codec_core::{BitPack, ErrorKind};
+use test_support::csharp::run;
 
-use crate::csharp::run;
 use crate::ports::{ALPHABETS, Comparison, DRIVERS, Options};
 use crate::subjects::releases::{Current, Dog, Dog2, Kennel, Other, Toy};
 use crate::subjects::sliders;

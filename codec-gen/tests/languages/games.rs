@@ -8,8 +8,7 @@ use codec_gen::{CSharp, TypeScript};
 use codec_schema::SchemaFile;
 use serde_json::json;
 use tempfile::TempDir;
-
-use crate::csharp::{Runtime, run};
+use test_support::csharp::{Runtime, run};
 
 /// A folder of sources.
 pub struct Game(TempDir);

@@ -1,19 +1,18 @@
 //! Rust, Node, Mono and .NET agree under learned models.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use codec_core::Model;
 use codec_gen::{CSharp, ErrorKind, TypeScript};
 use codec_schema::SchemaFile;
 use fastrand::Rng;
+use test_support::corpus::{self, Deck, Design, Face, Gene, Link, Tile, with_section};
 
 use crate::errors::forged;
 use crate::json::json_object;
 use crate::ports::{ALPHABETS, Comparison, Options};
 use crate::subjects::Subject;
-use crate::subjects::corpus::{self, Deck, Design, Face, Gene, Link, Tile, with_section};
 use crate::subjects::everything::{self, Everything};
 use crate::subjects::garden::{self, Garden};
 use crate::subjects::voyage::{self, Voyage};
@@ -128,8 +127,7 @@ fn a_section_that_does_not_fit_is_refused() {
 }
 
 fn compare_corpus<T: Subject>(name: &str) {
-    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let (file, values) = corpus::learned::<T>(&repository, name);
+    let (file, values) = corpus::learned::<T>(name);
     compare(Comparison::under::<T>(file), &values);
 }
 

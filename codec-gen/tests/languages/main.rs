@@ -3,8 +3,6 @@
 mod bad_files;
 mod codec;
 mod codes;
-#[path = "../csharp/mod.rs"]
-mod csharp;
 mod errors;
 mod find;
 mod games;
@@ -15,6 +13,7 @@ mod long_codes;
 mod manual;
 mod natural;
 mod ports;
+mod replay_rows;
 mod replays;
 mod runtimes;
 mod sampler;

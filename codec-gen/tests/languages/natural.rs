@@ -7,8 +7,8 @@ use codec_core::CodeFormat;
 use codec_gen::CSharp;
 use codec_schema::{Codec, SchemaFile};
 use serde_json::{Value, json};
+use test_support::csharp::Runtime;
 
-use crate::csharp::Runtime;
 use crate::games::{self, Game};
 use crate::subjects::everything::{self, Everything};
 use crate::subjects::garden::Garden;

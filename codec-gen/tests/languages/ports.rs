@@ -11,8 +11,8 @@ use codec_core::{Alphabet, CodeFormat, Error, ErrorKind};
 use codec_gen::{CSharp, TypeScript};
 use codec_schema::{Codec, SchemaFile};
 use tempfile::TempDir;
+use test_support::csharp::{Program, Runtime, run};
 
-use crate::csharp::{Program, Runtime, run};
 use crate::json::{self, Order};
 use crate::subjects::{
     Subject, everything, garden, likely, names, releases, sliders, tiles, voyage,

@@ -8,8 +8,8 @@ use replay_format::{
     ClipRecorder, ErrorKind, Limit, Limits, Player, Recorder, TickRate, from_code, inspect, repair,
     table, to_bare, to_code,
 };
+use test_support::forged::{block, crc, join, number, split};
 
-use crate::forged::{block, crc, join, number, split};
 use crate::samples::{
     CLIP_STATE, CLIP_TICK, Level, Pad, SCORE, busy_clip, busy_replay, level, pads, play, state_of,
     step,
@@ -150,7 +150,7 @@ fn tools_read_the_rows_of_a_clip_and_count_as_its_run_did() {
         assert_eq!(reader.read_row(), Ok(Some(&row[..])));
     }
     blocks[3].raw[5] ^= 1;
-    let damaged = crate::forged::join_raw(&blocks);
+    let damaged = test_support::forged::join_raw(&blocks);
     let report = repair(&damaged[..], io::sink(), Limits::default()).unwrap();
     assert_eq!(
         (report.ticks, report.dropped_ticks, report.sound_from),

@@ -7,8 +7,8 @@ use std::{env, fs};
 use replay_format::{
     ErrorKind, Limits, Player, Recorder, SixKeys, TickRate, inspect, keypress, repair, to_bare,
 };
+use test_support::forged::{START, join_raw, split};
 
-use crate::forged::{START, join_raw, split};
 use crate::samples::{
     Level, Pad, SCORE, busy_clip, busy_replay, follow_prefix, level, pads, play_prefix, record,
     step,

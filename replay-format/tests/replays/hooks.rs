@@ -40,7 +40,7 @@ fn assert_never_saved<T: BitPack>(good: T, bad: T) {
     let mut file = Vec::new();
     rejection("the header", Recorder::<_, T>::new(&mut file, &bad, rate));
     rejection("the header", ClipRecorder::<T>::new(&bad, rate, keep));
-    assert_eq!(file, []);
+    assert_eq!(file, b"");
 
     let mut recorder = Recorder::new(Vec::new(), &(), rate).unwrap();
     rejection("tick 0", recorder.record(&bad));

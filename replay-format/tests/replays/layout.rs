@@ -5,8 +5,8 @@ use std::io::Cursor;
 use replay_format::{
     ErrorKind, Limits, Player, Recorder, SixKeys, TickRate, inspect, repair, to_bare,
 };
+use test_support::forged::{block, crc, join, split};
 
-use crate::forged::{block, crc, join, split};
 use crate::samples::{Level, Pad, busy_replay, level, pads, play, play_prefix, record, step};
 
 #[test]

@@ -2,8 +2,8 @@
 
 use codec_core::BitPack;
 use replay_format::{ErrorKind, Limit, Limits, Player, Recorder, TickRate, inspect, table};
+use test_support::forged::{block, crc, heading, join, number, split};
 
-use crate::forged::{block, crc, heading, join, number, split};
 use crate::samples::{Level, Pad, busy_replay, level, pads, play, play_prefix};
 
 fn limited(set: impl FnOnce(&mut Limits)) -> Limits {

@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use replay_format::{ErrorKind, Limit, Limits, Live, Player, Recorder, TickRate, to_bare};
+use test_support::forged::{START, heading, split};
 
-use crate::forged::{START, heading, split};
 use crate::samples::{
     CLIP_STATE, Level, Pad, SCORE, Trickle, busy_clip, busy_replay, follow_prefix, level, pads,
     record, state_of, step,

@@ -1,12 +1,13 @@
 //! Replays as a game and its tools use them.
 
+mod between_ticks;
 mod clips;
 mod crashes;
 mod desyncs;
-mod forged;
 mod frames;
 mod header;
 mod hooks;
+mod keypress;
 mod layout;
 mod limits;
 mod live;

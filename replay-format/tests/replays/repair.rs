@@ -3,8 +3,8 @@
 use std::io::{self, Cursor};
 
 use replay_format::{Limits, Player, Recorder, Repaired, TickRate, repair};
+use test_support::forged::{START, heading, join_raw, split};
 
-use crate::forged::{START, heading, join_raw, split};
 use crate::samples::{Level, Pad, busy_replay, level, pads};
 
 fn report(replay: &[u8]) -> Repaired {

@@ -3,8 +3,8 @@
 use std::io::{Cursor, Seek, SeekFrom};
 
 use replay_format::{ErrorKind, Limits, Player, to_bare};
+use test_support::forged::{join_raw, split};
 
-use crate::forged::{join_raw, split};
 use crate::samples::{Level, Pad, busy_replay, pads, step};
 
 fn player(replay: &[u8]) -> Player<Cursor<&[u8]>, Level, Pad> {

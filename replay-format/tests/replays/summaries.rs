@@ -5,8 +5,8 @@ use replay_format::{
     Error, ErrorKind, Limit, Limits, Player, Recorder, TickRate, from_code, inspect, repair,
     to_bare, to_code,
 };
+use test_support::forged::{block, crc, join, split};
 
-use crate::forged::{block, crc, join, split};
 use crate::samples::{Level, Pad, SCORE, Score, level, pads, play, record};
 
 fn scored<S: BitPack>(summary: &S) -> Vec<u8> {

@@ -1,8 +1,8 @@
 //! Replays without types.
 
 use replay_format::{Column, ErrorKind, Limits, TickRate, table};
+use test_support::forged::split;
 
-use crate::forged::split;
 use crate::samples::{Pad, play};
 
 fn write(columns: &[Column], rows: &[Vec<i128>]) -> Vec<u8> {

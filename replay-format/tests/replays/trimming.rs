@@ -6,9 +6,9 @@ use std::ops::RangeBounds;
 use replay_format::{
     Error, ErrorKind, Info, Limits, Recorder, TickRate, Trimmed, inspect, to_bare, trim,
 };
+use test_support::forged::{join_raw, split};
 
 use crate::clips::run;
-use crate::forged::{join_raw, split};
 use crate::samples::{CLIP_STATE, busy_clip, busy_replay, level, pads, record, step};
 
 fn trimmed(replay: &[u8], ticks: impl RangeBounds<u64>) -> Result<(Trimmed, Vec<u8>), Error> {

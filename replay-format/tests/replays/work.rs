@@ -6,8 +6,8 @@ use replay_format::{
     Column, Error, ErrorKind, Limit, Limits, Player, Recorder, TickRate, inspect, repair, table,
     to_bare,
 };
+use test_support::forged::{Block, block, busy_for_ever, join, split};
 
-use crate::forged::{Block, block, busy_for_ever, join, split};
 use crate::samples::{Level, Pad, busy_replay, level, pads};
 
 const TOO_MUCH: ErrorKind = ErrorKind::LimitExceeded(Limit::Work);

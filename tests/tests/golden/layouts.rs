@@ -12,8 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use codec_core::BitPack;
-
-use crate::readers::{check, schema_file};
+use test_support::golden::{check, schema_file};
 
 #[derive(BitPack, Debug, PartialEq)]
 #[bitpack(version = 2)]

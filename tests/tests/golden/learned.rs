@@ -8,8 +8,7 @@ use std::collections::BTreeSet;
 
 use codec_core::BitPack;
 use codec_schema::Codec;
-
-use crate::readers::{check, schema_file};
+use test_support::golden::{check, schema_file};
 
 #[derive(BitPack, Clone, Debug, PartialEq)]
 #[bitpack(version = 3, kind = 2, model = "golden/2/camp.model")]

@@ -3,13 +3,13 @@
 //! **Golden files may be added, but never changed or removed.** They stand for what players have
 //! saved. If one no longer opens, or no longer means the same, mend the code and not the file.
 
-mod files;
 mod layouts;
 mod learned;
-mod readers;
 mod replays;
 mod types;
 mod values;
 
-/// The golden files, from this crate's folder. `tests/crates/field-types` has another way there.
-const GOLDEN: &str = "golden";
+#[test]
+fn golden_files_may_be_added_but_never_changed_or_removed() {
+    test_support::golden::assert_checksums();
+}

@@ -7,8 +7,8 @@ use replay_format::{
     Column, ErrorKind, Limits, Player, Recorder, SixKeys, TickRate, from_code, inspect, keypress,
     table, to_bare, to_code,
 };
+use test_support::golden::unchanged;
 
-use crate::files::unchanged;
 use crate::types::{Member, Save, unusual, usual};
 
 #[derive(BitPack, Clone, Debug, PartialEq)]

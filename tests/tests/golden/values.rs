@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use avatar_schema::{Avatar, AvatarDocument};
 use codec_core::{Alphabet, BitPack, CodeFormat};
 use codec_schema::SchemaFile;
+use test_support::golden::{stored, unchanged};
 
-use crate::files::{stored, unchanged};
 use crate::types::{Network, Save, unusual, usual};
 
 fn text(bytes: Vec<u8>) -> String {

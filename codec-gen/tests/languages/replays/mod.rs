@@ -14,8 +14,8 @@ use codec_core::BitPack;
 use codec_gen::{CSharp, ReplaySchemas};
 use codec_schema::SchemaFile;
 use replay_format::{Error, ErrorKind, Player, Recorder, TickRate};
+use test_support::csharp::{Program, Runtime, run};
 
-use crate::csharp::{Program, Runtime, run};
 use crate::json::{Json, Order, array, object, text};
 use crate::subjects::everything::Everything;
 use crate::subjects::names::Layout;

@@ -1,7 +1,6 @@
 //! The types that are generated.
 
 pub mod avatar;
-pub mod corpus;
 pub mod everything;
 pub mod garden;
 pub mod likely;

@@ -5,9 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use rustix::time::{ClockId, clock_gettime};
+use test_support::csharp::{Program, Runtime, run};
 
 use crate::Result;
-use crate::csharp::{Program, Runtime, run};
 
 /// A round repeats its work for at least this long. The first rounds are .NET's warm-up.
 const SHORTEST_ROUND: Duration = Duration::from_millis(300);

@@ -3,20 +3,12 @@
 //! Needs `../shared`, Mono and .NET. `docs/performance.md` has the results.
 
 mod clock;
-#[path = "../../../../../codec-gen/tests/replay_rows/corpus.rs"]
-mod corpus;
-#[path = "../../../../../codec-gen/tests/csharp/mod.rs"]
-mod csharp;
 mod frames;
 mod inputs;
 mod rows;
-#[path = "../../../../../codec-gen/tests/replay_rows/runtime.rs"]
-mod runtime;
-#[path = "../../../../src/table.rs"]
-mod table;
 
 use inputs::{Gamepad, Party};
-use table::Table;
+use test_support::Table;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 

@@ -7,21 +7,20 @@ use std::path::Path;
 
 use replay_format::table::{Reader, Writer};
 use replay_format::{Limits, TickRate};
+use test_support::recordings::{Recording, recordings};
 
 use crate::clock::{self, Times};
-use crate::corpus::{self, Recording};
 use crate::{Result, runtime};
 
 /// The times of each family of recordings.
 pub fn measure() -> Result<Vec<(String, Times)>> {
-    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = tempfile::tempdir()?;
-    runtime::copy_into(folder.path(), &repository);
+    test_support::csharp_runtime::copy_into(folder.path());
     fs::write(folder.path().join("Run.cs"), include_str!("Rows.cs"))?;
     let programs = clock::compile(folder.path())?;
 
     let mut families = BTreeMap::<String, Vec<Recording>>::new();
-    for recording in corpus::recordings(&repository) {
+    for recording in recordings() {
         let family = recording.name.split('/').next().unwrap_or_default();
         families.entry(family.into()).or_default().push(recording);
     }

@@ -2,11 +2,11 @@
 
 use arrayvec::{ArrayString, ArrayVec};
 use codec_core::BitPack;
+use test_support::golden::{check, schema_file};
 use glam::{BVec2, DVec2, IVec2, Quat, UVec4, Vec3, Vec3A};
 use smallvec::{SmallVec, smallvec};
 use uuid::Uuid;
 
-use crate::readers::{check, schema_file};
 
 bitflags::bitflags! {
     #[derive(BitPack, Debug, PartialEq)]
@@ -54,7 +54,7 @@ const ROTATIONS: [Quat; 4] = [
 fn each_layout_keeps_its_meaning() {
     let rotations = replay_format::as_played(&ROTATIONS).unwrap();
     let components = rotations.iter().flat_map(Quat::to_array);
-    crate::files::unchanged(
+    test_support::golden::unchanged(
         "2/foreign.rotations",
         String::from_iter(components.map(|it| format!("{it}\n"))),
     );

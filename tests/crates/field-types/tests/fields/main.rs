@@ -1,21 +1,14 @@
 //! The field types from other crates, and every new type in schema files and replays.
 
 mod crates;
-#[path = "../../../../tests/golden/files.rs"]
-mod files;
 mod formats;
 mod golden;
 mod mistakes;
-#[path = "../../../../tests/golden/readers.rs"]
-mod readers;
 mod rotations;
 
 use std::fmt::Debug;
 
 use codec_core::BitPack;
-
-/// The golden files, from this crate's folder.
-const GOLDEN: &str = "../../golden";
 
 /// Asserts that `value` is stored as `bytes`, and comes back from them and from its code.
 #[track_caller]

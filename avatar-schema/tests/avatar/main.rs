@@ -1,0 +1,10 @@
+//! The avatar's bytes, codes and JSON.
+
+mod bytes;
+mod classic;
+mod codes;
+mod common;
+mod json;
+mod key_table;
+mod lengths;
+mod lock;

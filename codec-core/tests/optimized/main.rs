@@ -1,0 +1,6 @@
+//! The tests that `.ci/run` repeats in a release build. They stand apart because optimizing the
+//! hundreds of types in `suite/` takes minutes.
+
+mod levels;
+mod long_lists;
+mod overflow;

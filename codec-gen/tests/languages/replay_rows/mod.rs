@@ -1,0 +1,12 @@
+//! Holds the C# runtime for replays against Rust, on rows of integers and with no generated type.
+
+mod clips;
+mod damage;
+mod golden;
+mod inputs;
+mod limits;
+mod pad;
+mod playback;
+mod script;
+mod sharing;
+mod tables;

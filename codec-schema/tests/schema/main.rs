@@ -1,0 +1,4 @@
+//! Schema files: their lock and their codec.
+
+mod codec;
+mod lock;
