@@ -1,4 +1,4 @@
-//! Share codes, beside the step from bytes to text alone.
+//! Checks a type's share codes, then enters them in the race.
 
 use std::hint::black_box;
 
@@ -6,12 +6,11 @@ use avatar_schema::Avatar;
 use bitpack_bench::Race;
 use codec_core::BitPack;
 
-use crate::ROOM;
 use crate::plain::Plain;
 use crate::row::Row;
 use crate::samples::as_loaded;
 
-pub fn enter_bitpack<T>(race: &mut Race<'_>, name: &'static str, avatars: &[Avatar]) -> Row
+pub fn enter<T>(race: &mut Race<'_>, name: &'static str, avatars: &[Avatar]) -> Row
 where
     T: BitPack + From<Avatar> + Into<Plain> + 'static,
 {
@@ -33,33 +32,6 @@ where
         decode: race.enter(avatars.len(), move || {
             for code in &codes {
                 black_box(T::from_code(black_box(code)).unwrap());
-            }
-        }),
-    }
-}
-
-/// bs58 starts from packed bytes and writes into a buffer, so it neither packs nor allocates.
-pub fn enter_bs58<'a>(race: &mut Race<'a>, packed: &'a [Vec<u8>]) -> Row {
-    let checked_text = |bytes: &Vec<u8>| {
-        let text = bs58::encode(bytes).into_vec();
-        assert_eq!(&bs58::decode(&text).into_vec().unwrap(), bytes);
-        text
-    };
-    let texts: Vec<_> = packed.iter().map(checked_text).collect();
-    let mut buffer = [0; ROOM];
-    Row {
-        name: "bs58, text step only",
-        encoded: texts.clone(),
-        encode: race.enter(packed.len(), move || {
-            for bytes in packed {
-                let output = black_box(buffer.as_mut_slice());
-                black_box(bs58::encode(bytes).onto(output).unwrap());
-            }
-        }),
-        decode: race.enter(packed.len(), move || {
-            for text in &texts {
-                let output = black_box(buffer.as_mut_slice());
-                black_box(bs58::decode(text).onto(output).unwrap());
             }
         }),
     }

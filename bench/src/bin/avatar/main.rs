@@ -12,7 +12,6 @@ use std::time::Duration;
 
 use avatar_schema::Avatar;
 use bitpack_bench::Race;
-use codec_core::BitPack;
 
 use bytes::enter;
 use contenders::hand_written::HandWritten;
@@ -20,24 +19,17 @@ use plain::Plain;
 
 const DURATION: Duration = Duration::from_secs(20);
 
-/// Enough for any contender's bytes or text.
+/// Enough for any contender's bytes.
 const ROOM: usize = 64;
 
 fn main() {
     bitpack_bench::refuse_debug_build();
     let avatars = samples::avatars();
-    let packed: Vec<_> = avatars
-        .iter()
-        .map(|avatar| avatar.to_bytes().unwrap())
-        .collect();
     let mut race = Race::default();
     let bytes = [
         enter::<contenders::bitpack::BitPack>(&mut race, &avatars),
-        enter::<HandWritten<true>>(&mut race, &avatars),
-        enter::<HandWritten<false>>(&mut race, &avatars),
-        enter::<contenders::bitfield_struct::BitfieldStruct>(&mut race, &avatars),
+        enter::<HandWritten>(&mut race, &avatars),
         enter::<contenders::modular_bitfield::ModularBitfield>(&mut race, &avatars),
-        enter::<contenders::packed_struct::Packed>(&mut race, &avatars),
         enter::<contenders::postcard::Postcard>(&mut race, &avatars),
         enter::<contenders::bitcode::Bitcode>(&mut race, &avatars),
         enter::<contenders::deku::Deku>(&mut race, &avatars),
@@ -48,11 +40,10 @@ fn main() {
         "the hand-written bytes differ from BitPack's"
     );
     let codes = [
-        codes::enter_bitpack::<Plain>(&mut race, "BitPack, dense", &avatars),
-        codes::enter_bitpack::<Avatar>(&mut race, "BitPack, model tried too", &avatars),
-        codes::enter_bs58(&mut race, &packed),
+        codes::enter::<Plain>(&mut race, "BitPack, dense", &avatars),
+        codes::enter::<Avatar>(&mut race, "BitPack, model tried too", &avatars),
     ];
-    let [dense, modelled, _] = &codes;
+    let [dense, modelled] = &codes;
     assert!(
         dense.encoded == modelled.encoded,
         "the dense codes differ from the avatar's"

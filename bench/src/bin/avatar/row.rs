@@ -40,25 +40,14 @@ pub fn bytes_table(rows: &[Row], times: &Times) -> Table<6> {
     table
 }
 
-/// Sets each row against bs58, the last one, there and back.
-pub fn codes_table(rows: &[Row], times: &Times) -> Table<6> {
-    let mut table = Table::new([
-        "Avatar as text",
-        "Characters",
-        "Encode, ns",
-        "Decode, ns",
-        "Both, ns",
-        "This ÷ bs58",
-    ]);
-    let both = |row: &Row| times[row.encode] + times[row.decode];
+pub fn codes_table(rows: &[Row], times: &Times) -> Table<4> {
+    let mut table = Table::new(["Avatar as text", "Characters", "Encode, ns", "Decode, ns"]);
     for row in rows {
         table.push([
             row.name.to_owned(),
             format!("{:.0}", row.mean_size()),
             format!("{:.0}", times[row.encode]),
             format!("{:.0}", times[row.decode]),
-            format!("{:.0}", both(row)),
-            ratio(both(row), both(&rows[rows.len() - 1])),
         ]);
     }
     table

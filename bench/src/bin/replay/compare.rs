@@ -19,7 +19,6 @@ const DURATION: Duration = Duration::from_secs(10);
 
 pub struct Tables {
     sizes: Table<7>,
-    ratios: Table<5>,
     families: Vec<Table<4>>,
 }
 
@@ -42,13 +41,6 @@ impl Tables {
                 "Share of that",
                 "Deflated keypress text ÷ input bytes",
             ]),
-            ratios: Table::new([
-                "Family",
-                "Brotli 11 ÷ recording, typed",
-                "table",
-                "Playback ÷ recording, typed",
-                "table",
-            ]),
             families: Vec::new(),
         }
     }
@@ -59,7 +51,7 @@ impl Tables {
         let peers = PEERS.map(|peer| enter_peer(&mut race, peer, family));
         let times = race.run(DURATION);
 
-        let ([typed, table], [.., brotli]) = (&ours, &peers);
+        let [_, table] = &ours;
         let times_smaller = |bytes| format!("{:.1}", bytes as f64 / table.bytes as f64);
         self.sizes.push([
             family.name.to_owned(),
@@ -75,14 +67,6 @@ impl Tables {
                 .deflated_text_bytes
                 .map(times_smaller)
                 .unwrap_or_default(),
-        ]);
-        let ratio = |a: Entry, b: Entry| format!("{:.2}", times[a] / times[b]);
-        self.ratios.push([
-            family.name.to_owned(),
-            ratio(brotli.record, typed.record),
-            ratio(brotli.record, table.record),
-            ratio(typed.play, typed.record),
-            ratio(table.play, table.record),
         ]);
         let mut rows = Table::new([
             family.name,
@@ -156,7 +140,7 @@ fn enter_peer<'a, F: Frame>(race: &mut Race<'a>, peer: Peer, family: &'a Family<
 
 impl fmt::Display for Tables {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", self.sizes, self.ratios)?;
+        write!(f, "{}", self.sizes)?;
         self.families
             .iter()
             .try_for_each(|table| write!(f, "\n{table}"))

@@ -2,8 +2,6 @@
 
 use std::io::Read;
 
-use flate2::Compression;
-use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use liblzma::bufread::{XzDecoder, XzEncoder};
 use liblzma::stream::{Filters, LzmaOptions, PRESET_EXTREME, Stream};
 
@@ -13,32 +11,14 @@ pub struct Peer {
     pub decompress: fn(&[u8]) -> Vec<u8>,
 }
 
-/// Brotli comes last.
-pub const PEERS: [Peer; 4] = [
-    Peer {
-        name: "deflate 9",
-        compress: |bytes| read_all(DeflateEncoder::new(bytes, Compression::best())),
-        decompress: |bytes| read_all(DeflateDecoder::new(bytes)),
-    },
-    Peer {
-        name: "zstd 19",
-        compress: |bytes| zstd::bulk::compress(bytes, 19).unwrap(),
-        decompress: |bytes| zstd::decode_all(bytes).unwrap(),
-    },
-    XZ,
-    Peer {
-        name: "brotli 11",
-        compress: |bytes| {
-            read_all(brotli::CompressorReader::new(
-                bytes,
-                BROTLI_BUFFER,
-                11,
-                BROTLI_WINDOW_BITS,
-            ))
-        },
-        decompress: |bytes| read_all(brotli::Decompressor::new(bytes, BROTLI_BUFFER)),
-    },
-];
+/// zstd is the quicker to decompress, and xz gives the fewer bytes.
+pub const PEERS: [Peer; 2] = [ZSTD, XZ];
+
+const ZSTD: Peer = Peer {
+    name: "zstd 19",
+    compress: |bytes| zstd::bulk::compress(bytes, 19).unwrap(),
+    decompress: |bytes| zstd::decode_all(bytes).unwrap(),
+};
 
 pub const XZ: Peer = Peer {
     name: "xz 6e",
@@ -55,11 +35,6 @@ pub const XZ: Peer = Peer {
         ))
     },
 };
-
-const BROTLI_BUFFER: usize = 64 << 10;
-
-/// Its default.
-const BROTLI_WINDOW_BITS: u32 = 22;
 
 fn lzma2() -> Filters {
     let mut filters = Filters::new();

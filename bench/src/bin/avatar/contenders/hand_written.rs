@@ -4,53 +4,38 @@ use avatar_schema::Color;
 
 use super::Contender;
 use crate::plain::{Plain, VERSION};
-use crate::quantizer::{level, level_in_f32, value};
+use crate::quantizer::{level, value};
 
 #[derive(Default)]
-pub struct HandWritten<const EXACT: bool>;
+pub struct HandWritten;
 
-impl<const EXACT: bool> HandWritten<EXACT> {
-    #[inline(always)]
-    fn level(value: f32) -> u32 {
-        if EXACT {
-            level(value)
-        } else {
-            level_in_f32(value)
-        }
-    }
-
-    #[inline(always)]
-    fn color(color: &Color) -> u64 {
-        u64::from(Self::level(color.r) | Self::level(color.g) << 7 | Self::level(color.b) << 14)
-    }
+#[inline(always)]
+fn color(color: &Color) -> u64 {
+    u64::from(level(color.r) | level(color.g) << 7 | level(color.b) << 14)
 }
 
-impl<const EXACT: bool> Contender for HandWritten<EXACT> {
-    const NAME: &str = if EXACT {
-        "hand-written"
-    } else {
-        "hand-written, f32 rounding"
-    };
+impl Contender for HandWritten {
+    const NAME: &str = "hand-written";
 
     type Value = Plain;
 
     #[inline(always)]
     fn encode(&mut self, avatar: &Plain, buffer: &mut [u8]) -> usize {
-        let blend = |at: usize| u64::from(Self::level(avatar.body_blends[at]));
-        let hair_color2 = Self::color(&avatar.hair_color2);
-        let accessory_color = Self::color(&avatar.accessory_color);
-        let eye_color = Self::color(&avatar.eye_color);
+        let blend = |at: usize| u64::from(level(avatar.body_blends[at]));
+        let hair_color2 = color(&avatar.hair_color2);
+        let accessory_color = color(&avatar.accessory_color);
+        let eye_color = color(&avatar.eye_color);
         let first = u64::from(VERSION)
             | u64::from(avatar.gender) << 7
-            | Self::color(&avatar.skin_color) << 8
+            | color(&avatar.skin_color) << 8
             | u64::from(avatar.hair) << 29
-            | Self::color(&avatar.hair_color) << 32
+            | color(&avatar.hair_color) << 32
             | hair_color2 << 53;
         let second = hair_color2 >> 11
             | u64::from(avatar.top) << 10
-            | Self::color(&avatar.top_color) << 13
+            | color(&avatar.top_color) << 13
             | u64::from(avatar.bottom) << 34
-            | Self::color(&avatar.bottom_color) << 37
+            | color(&avatar.bottom_color) << 37
             | u64::from(avatar.accessory) << 58
             | accessory_color << 61;
         let third = accessory_color >> 3
@@ -64,7 +49,7 @@ impl<const EXACT: bool> Contender for HandWritten<EXACT> {
             | u64::from(avatar.eye) << 59
             | eye_color << 62;
         let fourth =
-            eye_color >> 2 | u64::from(avatar.lips) << 19 | Self::color(&avatar.lips_color) << 22;
+            eye_color >> 2 | u64::from(avatar.lips) << 19 | color(&avatar.lips_color) << 22;
         let buffer = &mut buffer[..30];
         buffer[..8].copy_from_slice(&first.to_le_bytes());
         buffer[8..16].copy_from_slice(&second.to_le_bytes());

@@ -1,12 +1,10 @@
 //! The ways to turn an avatar into bytes and back, one to a file.
 
 pub mod bitcode;
-pub mod bitfield_struct;
 pub mod bitpack;
 pub mod deku;
 pub mod hand_written;
 pub mod modular_bitfield;
-pub mod packed_struct;
 pub mod postcard;
 
 use avatar_schema::Avatar;
