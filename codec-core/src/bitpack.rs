@@ -43,6 +43,23 @@ use crate::{Error, Prefix, Schema, Sink, Source, bytes};
 /// ```
 ///
 /// A call may run `pack` or `unpack` more than once, so keep them free of side effects.
+///
+/// # Large arrays
+///
+/// An array directly in a `Box` or a `Vec` is built on the heap, and loads on a stack of 1 MiB
+/// whatever its size. Any other array is returned by value, and a debug build keeps a copy on the
+/// stack for each move. That includes the array in a `Box<Option<[u8; N]>>`.
+///
+/// | Where the array is | Stack that a debug build needs to load it |
+/// | --- | --- |
+/// | Directly in a `Box` or a `Vec` | Room for a few elements |
+/// | Inline, as a field of a struct | 8 times its size |
+/// | Inline, deeper | 4 times its size more for each further struct, enum, `Option` or `since` |
+///
+/// The table holds for elements that are `Copy`, other than tuples, generic types and types with a
+/// hand-written `BitPack`. With other elements, an inline array needs 5 times its size more, and a
+/// boxed array of arrays needs 3 times the size of one row. `Box::new` builds its array on the
+/// stack, so write a large `default` as `vec![0; N].try_into().unwrap()`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be packed",
     label = "this type does not implement `BitPack`",

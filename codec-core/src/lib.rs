@@ -68,7 +68,7 @@ pub use bytes::Prefix;
 /// | The type, in `#[bitpack(...)]` | `version`, `previous`, `kind`, `model`, `tag_bits`, `validate`, `msb_first`, `bound`, `crate` |
 ///
 /// **Ranges, `max_len` and the order of fields and variants are part of the format.**
-/// `docs/attributes.md` in the repository has each attribute with an example.
+/// `docs/attributes.md` in the repository explains each attribute.
 ///
 pub use codec_derive::BitPack;
 #[cfg(feature = "alloc")]

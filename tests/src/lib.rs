@@ -31,14 +31,11 @@ mod manual {
     #[doc = include_str!("../../docs/format-schema.md")]
     struct FormatSchema;
 
+    #[doc = include_str!("../../docs/format-text.md")]
+    struct FormatText;
+
     #[doc = include_str!("../../docs/getting-started.md")]
     struct GettingStarted;
-
-    #[doc = include_str!("../../docs/replay-clips.md")]
-    struct ReplayClips;
-
-    #[doc = include_str!("../../docs/replay-input.md")]
-    struct ReplayInput;
 
     #[doc = include_str!("../../docs/replays.md")]
     struct Replays;

@@ -1,4 +1,4 @@
-// Calls the scripts of docs/unity.md as Unity and a player would. The argument is a code of version 1.
+// Calls the scripts of docs/unity.md as Unity and a player would. The argument is a hero's code.
 
 using System;
 using System.IO;
@@ -7,7 +7,7 @@ using UnityEngine;
 
 static class UnityGuide
 {
-    const BindingFlags Private = BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
+    const BindingFlags Private = BindingFlags.NonPublic | BindingFlags.Instance;
 
     static void Send(object script, string message) => script.GetType().GetMethod(message, Private).Invoke(script, null);
 
@@ -15,7 +15,6 @@ static class UnityGuide
 
     static void Main(string[] arguments)
     {
-        typeof(Upgrades).GetMethod("Set", Private).Invoke(null, null);
         var body = new SkinnedMeshRenderer { sharedMesh = new Mesh("Belly", "Smile", "Muscle L") };
         var creator = new Creator { body = body, skin = new Material() };
         GUIUtility.systemCopyBuffer = $"try mine: {arguments[0]}!";

@@ -19,12 +19,9 @@ fn the_guide_prints_what_it_shows() {
 }
 
 #[test]
-fn the_guide_to_replays_prints_what_it_shows() {
+fn the_program_s_page_prints_what_it_shows() {
     let folder = tempfile::tempdir().unwrap();
-    follow(
-        include_str!("../../../docs/program-replays.md"),
-        folder.path(),
-    );
+    follow(include_str!("../../../docs/program.md"), folder.path());
     assert!(folder.path().join("clip.bpr").exists());
 }
 
@@ -66,12 +63,12 @@ fn the_guide_s_csharp_makes_the_code_that_it_shows_and_version_4_loads_it() {
 #[test]
 fn the_unity_guide_prints_what_it_shows() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(follow(UNITY_GUIDE, folder.path()).len(), 6);
+    assert_eq!(follow(UNITY_GUIDE, folder.path()).len(), 5);
 }
 
 #[test]
 #[ignore = "needs Mono and .NET"]
-fn the_unity_guide_s_scripts_load_an_old_code_and_replay_a_shared_run() {
+fn the_unity_guide_s_scripts_load_a_code_and_replay_a_shared_run() {
     let folder = tempfile::tempdir().unwrap();
     let scripts = follow(UNITY_GUIDE, folder.path()).into_iter();
     let others = [
@@ -84,10 +81,10 @@ fn the_unity_guide_s_scripts_load_an_old_code_and_replay_a_shared_run() {
         fs::write(folder.path().join(format!("{at}.cs")), source).unwrap();
     }
     let (_, after_encoding) = UNITY_GUIDE.split_once("schema.json sample.json").unwrap();
-    let old_code = after_encoding.split_whitespace().next().unwrap();
+    let code = after_encoding.split_whitespace().next().unwrap();
     for runtime in Runtime::ALL {
         let program = runtime.compile(folder.path(), &["-define:UNITY_5_3_OR_NEWER"]);
-        let printed = csharp::run(program.command().arg(old_code));
+        let printed = csharp::run(program.command().arg(code));
         let lines = Vec::from_iter(printed.lines());
         // A live viewer gets as far as the last snapshot, which flushes.
         assert_eq!(lines[..2], ["10 80 75", "150 True"]);

@@ -76,7 +76,7 @@ impl File<'_> {
         })
     }
 
-    /// The value nearest to nothing, as `docs/attributes.md` defines it for a field with `since`.
+    /// The value nearest to nothing, as `docs/extending.md` defines it for a field with `since`.
     fn nothing(&self, view: &View<'_>) -> String {
         let (parts, own) = (view.parts(), self.type_of(view));
         match view.layout {

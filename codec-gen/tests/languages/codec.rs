@@ -26,7 +26,7 @@ fn json_of(value: &impl Subject, order: Order) -> Value {
     plain(&value.json(order).parse().unwrap())
 }
 
-/// Replaces each object with a `$` key by the form that `docs/languages.md` gives.
+/// Replaces each object with a `$` key by the form that `docs/format-text.md` gives.
 fn plain(json: &Value) -> Value {
     let number = |digits: String| digits.parse::<Value>().unwrap();
     let double = |json: &Value| {

@@ -1,4 +1,4 @@
-//! Each example in `docs/languages.md` compiles, and does what the page says.
+//! Each example for generated code compiles, and does what its page says.
 
 use std::collections::BTreeSet;
 
@@ -8,9 +8,12 @@ use codec_schema::SchemaFile;
 
 use crate::games::Game;
 
-/// Panics unless the page has exactly `N` examples in `language`, so that none goes untested.
-fn examples<const N: usize>(language: &str) -> [&'static str; N] {
-    let blocks = include_str!("../../../docs/languages.md").split("```");
+const LANGUAGES: &str = include_str!("../../../docs/languages.md");
+const EXTENDING: &str = include_str!("../../../docs/extending.md");
+
+/// Panics unless `page` has exactly `N` examples in `language`, so that none goes untested.
+fn examples<const N: usize>(page: &'static str, language: &str) -> [&'static str; N] {
+    let blocks = page.split("```");
     let blocks = (blocks.skip(1).step_by(2)).map(|block| block.split_once('\n').unwrap());
     let examples = blocks.filter(|(heading, _)| heading.trim() == language);
     Vec::from_iter(examples.map(|it| it.1)).try_into().unwrap()
@@ -62,7 +65,8 @@ impl From<OldHero> for Hero {
 #[test]
 #[ignore = "needs Node and `npm ci`"]
 fn the_typescript_examples_run() {
-    let [edit, upgrade, rotation] = examples("ts");
+    let [edit, rotation] = examples(LANGUAGES, "ts");
+    let [upgrade] = examples(EXTENDING, "ts");
     let (pasted, shown) = pasted_and_shown();
     let old_hero = |level| OldHero {
         name: "Mo".into(),
@@ -96,7 +100,7 @@ fn the_typescript_examples_run() {
 #[test]
 #[ignore = "needs Mono and .NET"]
 fn the_csharp_examples_run() {
-    let [edit, by_name] = examples("csharp");
+    let [edit, by_name] = examples(LANGUAGES, "csharp");
     let (pasted, shown) = pasted_and_shown();
     let program = format!(
         "class Program {{

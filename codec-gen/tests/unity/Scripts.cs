@@ -13,20 +13,6 @@ namespace UnityEngine
         public Color color { get; set; }
     }
 
-    public enum RuntimeInitializeLoadType
-    {
-        AfterSceneLoad,
-        BeforeSceneLoad,
-    }
-
-    [AttributeUsage(AttributeTargets.Method)]
-    public class RuntimeInitializeOnLoadMethodAttribute : Attribute
-    {
-        public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType)
-        {
-        }
-    }
-
     public static class Application
     {
         public static string persistentDataPath => ".";

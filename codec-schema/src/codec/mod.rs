@@ -26,7 +26,7 @@ const KEPT_LEARNED: usize = 3;
 ///
 /// The codes and bytes are those of the type that the file describes, and errors have the same
 /// [kinds](ErrorKind) and [paths](Error::path). JSON of the wrong form, such as a misspelt key, is
-/// [`InvalidValue`](ErrorKind::InvalidValue). "JSON values" in `docs/languages.md` has the form of
+/// [`InvalidValue`](ErrorKind::InvalidValue). "JSON values" in `docs/format-text.md` has the form of
 /// each type, and the limit on a value's size.
 ///
 /// ```

@@ -33,6 +33,23 @@ type Seen<'a> = (usize, &'a Tree);
 /// A schema for `samples`, each with its line, whose outermost type is called after `name`.
 /// Its `kind` is none of `taken_kinds`.
 ///
+/// | In the samples | In the schema |
+/// | --- | --- |
+/// | Whole numbers | An `integer` from 0 to the next number that fills its bits, such as 127 for 100. If any is negative, the range reaches as far below 0 |
+/// | Numbers with a decimal point | A `quantized` float up to 1, 2, 5, 10 and so on. It keeps up to four decimals if the range allows. Otherwise it has 1,000 steps or more, with a note |
+/// | The same, past 500,000 or all below 0.01 | A 64-bit `float` |
+/// | Text | A `string` with room for at least 15 bytes |
+/// | 2 to 16 different words in at least 20 values, each seen three times or more | An enum, with a note. A key that contains `name` stays a `string` |
+/// | `null`, or a key that some objects lack | An `option` |
+/// | At least five arrays, all of one length | An `array` |
+/// | Arrays of one length whose elements differ in kind, such as `["gold", 3]` | A `tuple` |
+/// | Other arrays | A `list` |
+/// | Objects | A struct, with fields in the order of the keys |
+/// | Only `null` or empty arrays | `bool` in place of the unknown layout, with a note |
+///
+/// An integer or a length with fewer than 20 values gets twice the room. So that a dictionary is not
+/// taken for a struct, an object with over 1,024 keys, or with keys that count from 0, is refused.
+///
 /// # Errors
 ///
 /// If one place holds values of different kinds, such as a number and a text, or no

@@ -31,7 +31,7 @@ use crate::types::Types;
 /// How a value is written in JSON.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Spelling {
-    /// As programs write it. See "JSON values" in `docs/languages.md`.
+    /// As programs write it. See "JSON values" in `docs/format-text.md`.
     Value,
     /// As a schema file writes a `default`, in exactly one way. See `docs/format-schema.md`.
     Default,

@@ -1,4 +1,4 @@
-// The avatar as JSON, by the rules of `docs/avatar.md`.
+// The avatar as JSON, by the rules of `docs/format-text.md`.
 
 import { defaultAvatar, JSON_VERSION } from "../avatar/default.ts";
 import { type ColorField, ITEM_COUNT, type ItemField } from "../avatar/fields.ts";
