@@ -11,7 +11,7 @@ use replay_format::{ErrorKind, TickRate};
 use crate::controls::{Controls, TickInput};
 use crate::game::{Game, Moment};
 use crate::message::{Error, ReplayMessage, Result, report};
-use crate::playback::{Playback, Source};
+use crate::playback::{Feed, Playback};
 use crate::recording::{Finish, Recording};
 use crate::replay::Request;
 use crate::{Replay, Settings, Status, Stored, clock};
@@ -147,12 +147,12 @@ impl<H: Stored + Clone, F: Stored> Driver<H, F> {
                 let run = Recording::start(sink, &header, rate, settings, &mut self.game, world)?;
                 self.recording = Some(run);
             }
-            Request::Play(source) => {
+            Request::Play(feed) => {
                 self.stop_all(world);
-                self.play(Playback::open(source, settings.playback_limits)?, world);
+                self.play(Playback::open(feed, settings.playback_limits)?, world);
             }
             Request::InstantReplay(clip) => {
-                let playback = Playback::open(Source::Bytes(clip), settings.playback_limits)?;
+                let playback = Playback::open(Feed::Bytes(clip), settings.playback_limits)?;
                 if self.interrupted.is_none() {
                     let message = "an instant replay interrupts a recorded game; use `play_bytes`";
                     let run = (self.recording.as_ref()).ok_or_else(|| Error::invalid(message))?;

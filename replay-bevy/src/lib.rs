@@ -18,9 +18,9 @@ mod settings;
 mod sink;
 
 pub use controls::TickInput;
-pub use message::{Error, ReplayMessage};
+pub use message::{Error, ReplayMessage, Status};
 pub use plugin::ReplayPlugin;
-pub use replay::{Replay, Status};
+pub use replay::Replay;
 pub use replay_format::TickRate;
 pub use settings::Settings;
 

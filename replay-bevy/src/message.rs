@@ -6,6 +6,24 @@ use std::path::Path;
 use bevy_ecs::prelude::*;
 use replay_format::ErrorKind;
 
+/// What the plugin is doing. Any of these can also be [paused](crate::Replay::is_paused).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// The controls drive the game, and no replay is being written.
+    Idle,
+    /// The controls drive the game, and a replay is being written.
+    Recording,
+    /// A replay drives the game.
+    Playing,
+    /// The game is running to the tick that was asked for, as fast as it can.
+    Seeking,
+    /// The game stands still until more of a live replay arrives.
+    Waiting,
+    /// The game stands still at the end of the replay, or at a fault in it.
+    Ended,
+}
+
 /// What came of recording or playing. Read it with a `MessageReader`.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -8,14 +8,15 @@ use std::path::PathBuf;
 use bevy_ecs::prelude::*;
 use replay_format::{ErrorKind, Limits, Live, Player, Resume, TickRate};
 
+use crate::Stored;
 use crate::game::{Game, Moment};
-use crate::message::{Error, ReplayMessage, Result, report};
-use crate::{Status, Stored};
+use crate::message::{Error, ReplayMessage, Result, Status, report};
 
 /// Up to this many ticks ahead, running on is taken to be quicker than restoring a snapshot.
 const NEARBY_TICKS: u64 = 60;
 
-pub(crate) enum Source {
+/// Where a replay that is to be played comes from.
+pub(crate) enum Feed {
     File(PathBuf),
     Bytes(Vec<u8>),
     GrowingFile(PathBuf),
@@ -63,18 +64,18 @@ pub(crate) struct Playback<H, F> {
 }
 
 impl<H: Stored + Clone, F: Stored> Playback<H, F> {
-    pub(crate) fn open(source: Source, limits: Limits) -> Result<Self> {
+    pub(crate) fn open(feed: Feed, limits: Limits) -> Result<Self> {
         let file = |path: PathBuf| match File::open(&path) {
             Ok(file) => Ok(Box::new(file) as Reader),
             Err(error) => Err(Error::of_file(&path, &error)),
         };
         let whole = |reader| Player::with_limits(reader, limits).map(Box::new);
-        let can_seek = !matches!(source, Source::Stream(_));
-        let stage = match source {
-            Source::File(path) => Stage::Open(whole(file(path)?)?),
-            Source::Bytes(bytes) => Stage::Open(whole(Box::new(Cursor::new(bytes)))?),
-            Source::GrowingFile(path) => Stage::Awaited(Live::file(file(path)?, limits).into()),
-            Source::Stream(stream) => {
+        let can_seek = !matches!(feed, Feed::Stream(_));
+        let stage = match feed {
+            Feed::File(path) => Stage::Open(whole(file(path)?)?),
+            Feed::Bytes(bytes) => Stage::Open(whole(Box::new(Cursor::new(bytes)))?),
+            Feed::GrowingFile(path) => Stage::Awaited(Live::file(file(path)?, limits).into()),
+            Feed::Stream(stream) => {
                 let reader: Reader = Box::new(Unseekable(stream));
                 Stage::Awaited(Live::stream(reader, limits).into())
             }

@@ -136,7 +136,7 @@ impl<H: Stored + Clone, F: Stored> ReplayPlugin<H, F> {
 /// The path of a quantized float that `S` can hold.
 fn quantized_field<S: Stored>() -> Option<String> {
     let plan = Plan::new(S::SCHEMA, S::SCHEMA.version());
-    let slot = (plan.slots.iter()).find(|slot| matches!(slot.meaning, Meaning::Level(_)))?;
+    let slot = (plan.slots.iter()).find(|slot| matches!(slot.meaning, Meaning::Level(..)))?;
     Some(slot.label.clone())
 }
 

@@ -7,33 +7,16 @@ use std::path::PathBuf;
 use bevy_ecs::prelude::*;
 use replay_format::TickRate;
 
-use crate::playback::Source;
+use crate::message::Status;
+use crate::playback::Feed;
 use crate::sink::Sink;
 use crate::{Settings, Stored};
 
 const MAX_SPEED: f64 = 1000.0;
 
-/// What the plugin is doing. Any of these can also be [paused](Replay::is_paused).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    /// The controls drive the game, and no replay is being written.
-    Idle,
-    /// The controls drive the game, and a replay is being written.
-    Recording,
-    /// A replay drives the game.
-    Playing,
-    /// The game is running to the tick that was asked for, as fast as it can.
-    Seeking,
-    /// The game stands still until more of a live replay arrives.
-    Waiting,
-    /// The game stands still at the end of the replay, or at a fault in it.
-    Ended,
-}
-
 pub(crate) enum Request<H> {
     Record(Sink, H, TickRate),
-    Play(Source),
+    Play(Feed),
     InstantReplay(Vec<u8>),
     Seek(u64),
     SaveClip,
@@ -104,22 +87,22 @@ impl<H: Stored> Replay<H> {
 
     /// Plays a replay or a clip, with the header and the time step that it was recorded with.
     pub fn play(&mut self, path: impl Into<PathBuf>) {
-        self.start(Request::Play(Source::File(path.into())));
+        self.start(Request::Play(Feed::File(path.into())));
     }
 
     /// [`play`](Self::play) from memory, as for the result of [`replay_format::from_code`].
     pub fn play_bytes(&mut self, replay: Vec<u8>) {
-        self.start(Request::Play(Source::Bytes(replay)));
+        self.start(Request::Play(Feed::Bytes(replay)));
     }
 
     /// Plays a file that is still being written, and waits whenever it has caught up.
     pub fn follow(&mut self, path: impl Into<PathBuf>) {
-        self.start(Request::Play(Source::GrowingFile(path.into())));
+        self.start(Request::Play(Feed::GrowingFile(path.into())));
     }
 
     /// [`follow`](Self::follow) from a socket or a pipe, which must not block. It cannot seek back.
     pub fn follow_stream(&mut self, from: impl Read + Send + Sync + 'static) {
-        self.start(Request::Play(Source::Stream(Box::new(from))));
+        self.start(Request::Play(Feed::Stream(Box::new(from))));
     }
 
     /// Plays a clip in the middle of a recorded game, as a kill cam does. When the clip ends, the

@@ -10,10 +10,10 @@ use codec_core::BitPack;
 use crate::container::checkpoints::Checkpoint;
 use crate::container::head::Head;
 use crate::container::start::Start;
-use crate::frame::{Frames, summary};
-use crate::recorder::describe;
+use crate::engine::{Role, RowMap};
 use crate::stream::RowWriter;
-use crate::{Error, ErrorKind, Limit, Limits, TickRate};
+use crate::typed::{self, FramePacker};
+use crate::{Error, Limit, Limits, TickRate};
 
 /// By default a state is taken this many times in the time that is kept.
 const STATES_PER_CLIP: u64 = 4;
@@ -42,7 +42,7 @@ const STATES_PER_CLIP: u64 = 4;
 /// ```
 pub struct ClipRecorder<F> {
     head: Head,
-    frames: Frames<F>,
+    map: RowMap,
     limits: Limits,
     kept_ticks: u64,
     snapshot_interval: u64,
@@ -50,6 +50,8 @@ pub struct ClipRecorder<F> {
     /// The oldest comes first, and starts the clip.
     stretches: VecDeque<Stretch>,
     checkpoints: VecDeque<Checkpoint>,
+    packer: FramePacker<F>,
+    row: Vec<u64>,
 }
 
 /// A state, and the ticks from it to the next state.
@@ -82,19 +84,22 @@ impl<F: BitPack> ClipRecorder<F> {
         keep: Duration,
         limits: Limits,
     ) -> Result<Self, Error> {
-        let (head, frames) = describe(header, rate, &limits)?;
+        let header = typed::pack(Role::Header, header)?;
+        let map = RowMap::newest(F::SCHEMA, &header, &[], &limits)?;
         let kept_ticks = (keep.as_nanos() * u128::from(rate.ticks()))
             .div_ceil(Duration::from_secs(rate.seconds().into()).as_nanos());
         limits.check(Limit::Ticks, kept_ticks)?;
         let mut recorder = Self {
-            head,
-            frames,
+            head: map.head(&header, rate),
+            map,
             limits,
             kept_ticks: kept_ticks as u64,
             snapshot_interval: 1,
             tick: 0,
             stretches: VecDeque::new(),
             checkpoints: VecDeque::new(),
+            packer: FramePacker::NEW,
+            row: Vec::new(),
         };
         recorder.set_snapshot_interval(recorder.kept_ticks.div_ceil(STATES_PER_CLIP));
         Ok(recorder)
@@ -135,18 +140,17 @@ impl<F: BitPack> ClipRecorder<F> {
     /// then, and recording can go on.
     pub fn record(&mut self, frame: &F, state: impl FnOnce() -> Vec<u8>) -> Result<F, Error> {
         let tick = self.tick;
-        let packed = self.frames.pack(frame);
-        let (row, played) =
-            packed.map_err(|error| Error::codec(format_args!("tick {tick}"), &error))?;
+        let (choices, played) = self.packer.pack(frame, tick)?;
+        self.map.fill(choices, tick, &mut self.row)?;
         match self.stretches.back_mut() {
             Some(newest) if newest.ticks < self.snapshot_interval => {
-                newest.rows.extend(row);
+                newest.rows.extend(&self.row);
                 newest.ticks += 1;
             }
             _ => self.stretches.push_back(Stretch {
                 start: Start::new(tick, state(), &self.limits)?,
                 ticks: 1,
-                rows: row.to_vec(),
+                rows: self.row.clone(),
             }),
         }
         self.tick += 1;
@@ -196,16 +200,18 @@ impl<F: BitPack> ClipRecorder<F> {
     ///
     /// As [`save`](Self::save), and if the summary would not load.
     pub fn save_with<W: Write, S: BitPack>(&self, writer: W, summary: &S) -> Result<W, Error> {
-        let summary = summary::pack(summary)?;
+        let summary = typed::pack(Role::Summary, summary)?;
         let mut rows = self.write(writer)?;
-        rows.summary(&summary)?;
+        rows.summary(&summary.bytes)?;
         rows.finish()
     }
 
     fn write<W: Write>(&self, writer: W) -> Result<RowWriter<W>, Error> {
         let Some(oldest) = self.stretches.front() else {
-            let message = "there is no clip to save yet; record a tick first";
-            return Err(Error::new(ErrorKind::InvalidInput, message));
+            return Err(Error::invalid(
+                "there is no clip to save yet",
+                "record a tick first",
+            ));
         };
         let mut to = RowWriter::new(writer, &self.head, self.limits)?;
         to.start(&oldest.start)?;
@@ -214,7 +220,7 @@ impl<F: BitPack> ClipRecorder<F> {
             let due = checkpoints.next_if(|checkpoint| checkpoint.tick == to.tick());
             due.map_or(Ok(()), |checkpoint| to.checkpoint(checkpoint.hash))
         };
-        let width = self.frames.columns().len();
+        let width = self.map.columns().len();
         for stretch in &self.stretches {
             for at in 0..stretch.ticks as usize {
                 write_hash(&mut to)?;

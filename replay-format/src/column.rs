@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Error;
 use crate::model::Range;
-use crate::{Error, ErrorKind};
 
 /// The name and range of one number in every tick.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,9 +24,9 @@ impl Column {
         let (name, min, max) = (name.into(), *range.start(), *range.end());
         match max.checked_sub(min).map(u64::try_from) {
             Some(Ok(last)) => Ok(Self { name, min, last }),
-            _ => Err(Error::new(
-                ErrorKind::InvalidInput,
-                format_args!("column {name:?} spans {min}..={max}; it must have 1 to 2^64 values"),
+            _ => Err(Error::invalid(
+                format_args!("column {name:?} spans {min}..={max}"),
+                "it must have 1 to 2^64 values",
             )),
         }
     }

@@ -3,14 +3,17 @@
 use std::io::Read;
 
 use codec_core::BitPack;
+use codec_core::engine::Halt;
 
 use crate::container::block::Kind;
+use crate::container::head::FrameId;
 use crate::container::start::Start;
 use crate::container::{self, Blocks, Body, checkpoints};
-use crate::frame::header::Header;
-use crate::frame::summary;
+use crate::frame::described::Described;
+use crate::frame::packed::{Packed, Role};
+use crate::frame::row_map::{Misfit, RowMap};
 use crate::model::{Decoder, Model, Range};
-use crate::{Column, Error, ErrorKind, Limits, StoredValue, TickRate, work};
+use crate::{Column, Error, ErrorKind, Limits, StoredValue, TickRate, typed, work};
 
 /// A first block with more ticks than this for each byte is idle, repeats itself or is forged.
 const MAX_PLAIN_TICKS_PER_BYTE: u64 = 1000;
@@ -51,7 +54,7 @@ pub struct Info {
     pub snapshots: u64,
     /// Why playback would stop after `ticks`, or `None` if the replay is complete.
     pub problem: Option<Error>,
-    pub(crate) fingerprint: u32,
+    frame: FrameId,
 }
 
 impl Info {
@@ -76,7 +79,7 @@ impl Info {
     ///
     /// If the header is too new for `H`, or was recorded with another type.
     pub fn header_as<H: BitPack>(&self) -> Result<H, Error> {
-        Header::read_alone(H::SCHEMA, self)?.value()
+        typed::unpack(Role::Header, &header_alone(self, H::SCHEMA)?)
     }
 
     /// What the game gave to [`Recorder::finish_with`](crate::Recorder::finish_with), of any
@@ -89,7 +92,7 @@ impl Info {
     /// If the summary is too new for `S`, or was recorded with another type.
     pub fn summary_as<S: BitPack>(&self) -> Result<Option<S>, Error> {
         let stored = self.summary.as_ref();
-        stored.map(|it| summary::unpack(&it.0)).transpose()
+        stored.map(|it| typed::summary(&it.0)).transpose()
     }
 
     fn note_start(&mut self, start: Option<Start>) {
@@ -99,6 +102,27 @@ impl Info {
     }
 }
 
+/// Reads a replay's header without the frame type, and refuses a type that the columns rule out.
+pub fn header_alone(info: &Info, of: &dyn Described) -> Result<Packed, Error> {
+    let header = Packed::read(Role::Header, of, &info.header.0)?;
+    match &info.columns {
+        Some(columns) if header.is_disproved(columns, info.frame.fingerprint) => {
+            Err(Role::Header.refusal(of, Halt::Malformed))
+        }
+        _ => Ok(header),
+    }
+}
+
+/// The layout of `frame` that a replay was recorded in.
+pub fn recorded_map(
+    info: &Info,
+    frame: &dyn Described,
+    header: &Packed,
+    limits: &Limits,
+) -> Result<RowMap, Misfit> {
+    RowMap::recorded(frame, header, &info.frame, info.columns.as_deref(), limits)
+}
+
 /// Verifies every checksum of a replay and sums up what it holds.
 ///
 /// It does not play the replay, so a forged file with valid checksums can pass here and fail in
@@ -106,7 +130,8 @@ impl Info {
 ///
 /// # Errors
 ///
-/// If reading fails, or the start of the replay is not sound. Later damage is [`Info::problem`].
+/// If reading fails, the start of the replay is not sound, or more than [`Limits::block_bytes`] of
+/// other data follow its end. Other faults are [`Info::problem`].
 pub fn inspect(reader: impl Read, limits: Limits) -> Result<Info, Error> {
     let (mut blocks, head, body) = container::open(reader, limits)?;
     let ranges = head.ranges();
@@ -125,7 +150,7 @@ pub fn inspect(reader: impl Read, limits: Limits) -> Result<Info, Error> {
         checkpoints: 0,
         snapshots: 0,
         problem: None,
-        fingerprint: head.frame.fingerprint,
+        frame: head.frame,
     };
     match body {
         Body::Bare(bare) => {

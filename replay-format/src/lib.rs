@@ -28,13 +28,11 @@
 
 #![forbid(unsafe_code)]
 
-#[doc(hidden)]
-#[path = "tools.rs"]
-pub mod __private;
 mod between_ticks;
 mod clip;
 mod column;
 mod container;
+pub mod engine;
 mod error;
 mod frame;
 mod info;
@@ -51,21 +49,23 @@ mod share;
 mod stream;
 pub mod table;
 mod trim;
+mod typed;
 mod work;
 
 pub use between_ticks::{AxisCarry, PressLatch};
 pub use clip::ClipRecorder;
 pub use column::Column;
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, Limit};
 pub use frame::stored::StoredValue;
 pub use info::{Info, inspect};
 pub use keys::{KeyState, SixKeyStates, SixKeys};
-pub use limits::{Limit, Limits};
+pub use limits::Limits;
 pub use live::Live;
 pub use player::Player;
 pub use rate::TickRate;
-pub use recorder::{Recorder, as_played};
+pub use recorder::Recorder;
 pub use repair::{Repaired, repair};
 pub use share::{find_code, from_code, to_bare, to_code};
 pub use stream::Resume;
 pub use trim::{Trimmed, trim};
+pub use typed::as_played;

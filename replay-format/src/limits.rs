@@ -1,6 +1,6 @@
 //! How much a replay may ask of its reader.
 
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Limit};
 
 /// The most that a replay may hold. A file that claims more is refused at once, and a recorder
 /// refuses to write it.
@@ -20,7 +20,8 @@ pub struct Limits {
     /// Columns in a frame: one for each number, and for each element that a `Vec` can hold. By
     /// default 4,096.
     pub columns: usize,
-    /// Bytes in a block other than a snapshot, and in a whole bare replay. By default 16 MiB.
+    /// Bytes in a block other than a snapshot, in a whole bare replay, and after the end of a replay
+    /// that is inspected or repaired. By default 16 MiB.
     pub block_bytes: usize,
     /// Bytes in a snapshot. By default 256 MiB.
     pub snapshot_bytes: usize,
@@ -46,22 +47,6 @@ impl Default for Limits {
             work: u64::MAX,
         }
     }
-}
-
-/// Which of the [`Limits`] a replay would pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Limit {
-    /// [`Limits::ticks`].
-    Ticks,
-    /// [`Limits::columns`].
-    Columns,
-    /// [`Limits::block_bytes`].
-    BlockBytes,
-    /// [`Limits::snapshot_bytes`].
-    SnapshotBytes,
-    /// [`Limits::work`].
-    Work,
 }
 
 impl Limits {
@@ -97,10 +82,10 @@ impl Limits {
         if amount <= most.into() {
             return Ok(());
         }
-        let message = format_args!(
-            "the replay needs more than the {most} {unit} allowed; if that is intended, raise \
-             `Limits::{field}`"
-        );
-        Err(Error::new(ErrorKind::LimitExceeded(limit), message))
+        Err(Error::new(
+            ErrorKind::LimitExceeded(limit),
+            format_args!("the replay needs more than the {most} {unit} allowed"),
+            format_args!("if that is intended, raise `Limits::{field}`"),
+        ))
     }
 }

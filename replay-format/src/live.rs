@@ -7,7 +7,7 @@ use codec_core::BitPack;
 
 use crate::container::block::Kind;
 use crate::container::head::Head;
-use crate::container::{self, Blocks, Body, Source};
+use crate::container::{self, Arrival, Blocks, Body};
 use crate::{Error, ErrorKind, Limits, Player};
 
 /// Waits for the start of a replay that is still being written, and then gives a [`Player`] that
@@ -47,18 +47,18 @@ impl<R: Read> Live<R> {
     /// Follows a file that grows: its end only means that there is no more yet. So a player waits
     /// for ever if the recorder has crashed, and the game decides when to give up.
     pub fn file(reader: R, limits: Limits) -> Self {
-        Self::new(reader, limits, Source::GrowingFile)
+        Self::new(reader, limits, Arrival::GrowingFile)
     }
 
     /// Follows a socket or a pipe: `WouldBlock` and `TimedOut` mean that there is no more yet. If
     /// the stream ends before the replay does, the player gives [`ErrorKind::Unfinished`].
     pub fn stream(reader: R, limits: Limits) -> Self {
-        Self::new(reader, limits, Source::Stream)
+        Self::new(reader, limits, Arrival::Stream)
     }
 
-    fn new(reader: R, limits: Limits, source: Source) -> Self {
+    fn new(reader: R, limits: Limits, arrival: Arrival) -> Self {
         Self {
-            blocks: Some(Blocks::new(reader, limits, source)),
+            blocks: Some(Blocks::new(reader, limits, arrival)),
             opened: None,
         }
     }
@@ -72,11 +72,11 @@ impl<R: Read> Live<R> {
     /// after [`ErrorKind::WrongType`] other types can be tried.
     pub fn player<H: BitPack, F: BitPack>(&mut self) -> Result<Option<Player<R, H, F>>, Error> {
         let Some(mut blocks) = self.blocks.take() else {
-            let message = "this `Live` has given its player already; go on with that player";
-            return Err(Error::new(ErrorKind::InvalidInput, message));
+            let problem = "this `Live` has given its player already";
+            return Err(Error::invalid(problem, "go on with that player"));
         };
         match self.read_start(&mut blocks) {
-            Ok((head, body)) => match Player::fit(&mut blocks, &head, &body) {
+            Ok((head, body)) => match Player::<R, H, F>::fit(&mut blocks, &head, &body) {
                 Ok(typed) => Player::opened(blocks, head, body, typed).map(Some),
                 Err(error) => {
                     (self.blocks, self.opened) = (Some(blocks), Some(Ok((head, body))));

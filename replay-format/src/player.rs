@@ -2,16 +2,16 @@
 
 use std::fmt;
 use std::io::{Read, Seek};
+use std::marker::PhantomData;
 use std::ops::Range;
 
-use codec_core::{BitPack, ErrorKind as CodecKind};
+use codec_core::BitPack;
+use codec_core::engine::{check_root, unpack_listed};
 
 use crate::container::head::Head;
 use crate::container::{self, Blocks, Body};
-use crate::frame::header::Header;
-use crate::frame::{Frames, UNSEEN_CHANGE, summary};
-use crate::stream::RowReader;
-use crate::{Error, ErrorKind, Limits, Resume, TickRate};
+use crate::engine::{ChoicePlayer, Packed, Role, RowMap};
+use crate::{Error, ErrorKind, Limits, Resume, TickRate, typed};
 
 /// Reads a replay with a header of the type `H` and frames of the type `F`, of any version up to
 /// their own.
@@ -22,13 +22,10 @@ use crate::{Error, ErrorKind, Limits, Resume, TickRate};
 /// A clip gives no frame until the game has taken its state from [`start`](Self::start). A player
 /// from [`Live`](crate::Live) also returns `None` while it [waits](Self::is_waiting) for more.
 pub struct Player<R, H, F> {
-    rows: RowReader<R>,
-    frames: Frames<F>,
+    engine: ChoicePlayer<R>,
     header: H,
-    rate: TickRate,
     has_failed: bool,
-    /// Whether the game has been given a state to play from.
-    has_given_state: bool,
+    marker: PhantomData<fn(F) -> F>,
 }
 
 impl<R: Read, H: BitPack, F: BitPack> Player<R, H, F> {
@@ -57,29 +54,28 @@ impl<R: Read, H: BitPack, F: BitPack> Player<R, H, F> {
         blocks: &mut Blocks<R>,
         head: &Head,
         body: &Body,
-    ) -> Result<(H, Frames<F>), Error> {
-        let limits = blocks.limits;
-        let header = Header::read(H::SCHEMA, &head.header)?;
-        let frames =
-            Frames::recorded(&header.shape, &head.frame, head.columns.as_deref(), &limits)?;
-        let header = header.value()?;
-        blocks.set_columns(&Vec::from_iter(frames.ranges()), body)?;
-        Ok((header, frames))
+    ) -> Result<(H, RowMap), Error> {
+        const { check_root(F::SCHEMA) };
+        let header = Packed::read(Role::Header, H::SCHEMA, &head.header)?;
+        let columns = head.columns.as_deref();
+        let map = RowMap::recorded(F::SCHEMA, &header, &head.frame, columns, &blocks.limits);
+        let map = map.map_err(|misfit| misfit.error)?;
+        let header = typed::unpack(Role::Header, &header)?;
+        blocks.set_columns(&map.ranges(), body)?;
+        Ok((header, map))
     }
 
     pub(crate) fn opened(
         blocks: Blocks<R>,
         head: Head,
         body: Body,
-        (header, frames): (H, Frames<F>),
+        (header, map): (H, RowMap),
     ) -> Result<Self, Error> {
         Ok(Self {
+            engine: ChoicePlayer::opened(blocks, body, map, head.rate)?,
             header,
-            rows: RowReader::new(blocks, body, &Vec::from_iter(frames.ranges()))?,
-            frames,
-            rate: head.rate,
             has_failed: false,
-            has_given_state: false,
+            marker: PhantomData,
         })
     }
 
@@ -93,7 +89,7 @@ impl<R: Read, H: BitPack, F: BitPack> Player<R, H, F> {
     /// before you rank a time.
     #[must_use]
     pub fn rate(&self) -> TickRate {
-        self.rate
+        self.engine.rate
     }
 
     /// Where playback starts. Call it before the first frame: a clip gives the state to restore and
@@ -103,46 +99,19 @@ impl<R: Read, H: BitPack, F: BitPack> Player<R, H, F> {
     ///
     /// If a frame has been played, or the replay is cut or damaged where its start state would be.
     pub fn start(&mut self) -> Result<Resume, Error> {
-        self.rows.read_start()?;
-        if self.rows.tick() != self.rows.first_tick() {
-            let message = "playback is past the start; use `seek` to go back";
-            return Err(Error::new(ErrorKind::InvalidInput, message));
-        }
-        let resume = self.rows.beginning();
-        Ok(self.resumed(resume))
-    }
-
-    fn resumed(&mut self, resume: Resume) -> Resume {
-        self.has_failed = false;
-        self.has_given_state |= resume.snapshot.is_some();
-        resume
-    }
-
-    /// Reads up to the next tick, and refuses to go on with a clip whose state the game lacks.
-    #[inline]
-    fn require_state(&mut self) -> Result<(), Error> {
-        self.rows.advance();
-        if self.has_given_state || self.rows.start().is_none() {
-            return Ok(());
-        }
-        let tick = self.rows.first_tick();
-        let message = format_args!(
-            "the replay is a clip that starts from a saved state at tick {tick}; call `Player::start` \
-             and restore that state before the first frame"
-        );
-        Err(Error::new(ErrorKind::StartStateNeeded, message))
+        self.engine.start().inspect(|_| self.has_failed = false)
     }
 
     /// Whether the last read found that no more of a [live](crate::Live) replay had arrived. After
     /// `next` has returned `None`, this tells a pause from the end.
     #[must_use]
     pub fn is_waiting(&self) -> bool {
-        self.rows.is_waiting()
+        self.engine.rows.is_waiting()
     }
 
     /// The hash that was recorded before the current tick's frame, if there is one.
     pub fn stored_hash(&mut self) -> Option<u64> {
-        self.rows.recorded_hash()
+        self.engine.rows.recorded_hash()
     }
 
     /// The replay's summary, once its last frame has been played. Before that it is `None`, and
@@ -152,15 +121,15 @@ impl<R: Read, H: BitPack, F: BitPack> Player<R, H, F> {
     ///
     /// If the summary is too new for `S`, or was recorded with another type.
     pub fn summary_as<S: BitPack>(&mut self) -> Result<Option<S>, Error> {
-        self.rows.advance();
-        self.rows.summary().map(summary::unpack).transpose()
+        self.engine.rows.advance();
+        self.engine.rows.summary().map(typed::summary).transpose()
     }
 
     /// The current tick, whose frame comes next. After [`start`](Self::start), a clip counts as its
     /// original run did.
     #[must_use]
     pub fn tick(&self) -> u64 {
-        self.rows.tick()
+        self.engine.rows.tick()
     }
 
     /// Compares the game's state before the current tick's frame with the recorded hash, and returns
@@ -176,25 +145,14 @@ impl<R: Read, H: BitPack, F: BitPack> Player<R, H, F> {
     /// [`ErrorKind::Desync`] if the hashes differ. Playback can go on.
     /// [`ErrorKind::StartStateNeeded`] if the game has not taken the state of a clip.
     pub fn verify(&mut self, hash: impl FnOnce() -> u64) -> Result<bool, Error> {
-        self.require_state()?;
-        self.rows.verify(hash)
+        self.engine.require_state()?;
+        self.engine.rows.verify(hash)
     }
 
     fn frame(&mut self) -> Result<Option<F>, Error> {
-        self.require_state()?;
-        let tick = self.tick();
-        let frame = self.rows.row()?.map(|row| self.frames.unpack(row));
-        frame.transpose().map_err(|error| match error.kind() {
-            CodecKind::UnknownVariant => Error::too_new(format_args!(
-                "`{}` has a new variant at tick {tick}",
-                error.path()
-            )),
-            CodecKind::InvalidValue => Error::new(
-                ErrorKind::Codec(error.kind()),
-                format_args!("tick {tick}: {error}; {UNSEEN_CHANGE}"),
-            ),
-            _ => Error::codec(format_args!("tick {tick}"), &error),
-        })
+        let frame = self.engine.frame()?.map(unpack_listed).transpose();
+        // The engine has moved on past the frame that is refused.
+        frame.map_err(|error| typed::frame_refusal(self.tick() - 1, error))
     }
 }
 
@@ -207,8 +165,10 @@ impl<R: Read + Seek, H: BitPack, F: BitPack> Player<R, H, F> {
     ///
     /// If the replay ends, or is cut or damaged, before `tick`. The player then stays where it was.
     pub fn seek(&mut self, tick: u64) -> Result<Resume, Error> {
-        let resume = self.rows.seek(tick)?;
-        Ok(self.resumed(resume))
+        let resume = self.engine.rows.seek(tick)?;
+        self.has_failed = false;
+        self.engine.has_given_state |= resume.snapshot.is_some();
+        Ok(resume)
     }
 
     /// From the replay's first tick to the tick after its last frame, for a scrub bar. It decodes
@@ -221,7 +181,7 @@ impl<R: Read + Seek, H: BitPack, F: BitPack> Player<R, H, F> {
     ///
     /// If reading fails, or the replay is too new or over a limit.
     pub fn tick_range(&mut self) -> Result<Range<u64>, Error> {
-        self.rows.tick_range()
+        self.engine.rows.tick_range()
     }
 }
 

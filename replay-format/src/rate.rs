@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::{Error, ErrorKind};
+use crate::Error;
 
 const NANOS: u128 = 1_000_000_000;
 
@@ -39,8 +39,8 @@ impl TickRate {
     /// If either is 0.
     pub fn new(ticks: u32, seconds: u32) -> Result<Self, Error> {
         if ticks == 0 || seconds == 0 {
-            let message = format_args!("{ticks}/{seconds} is no tick rate; both must be above 0");
-            return Err(Error::new(ErrorKind::InvalidInput, message));
+            let problem = format_args!("{ticks}/{seconds} is no tick rate");
+            return Err(Error::invalid(problem, "both must be above 0"));
         }
         let (mut common, mut rest) = (ticks, seconds);
         while rest != 0 {
@@ -112,9 +112,9 @@ impl FromStr for TickRate {
         let (ticks, seconds) = text.split_once('/').unwrap_or((text, "1"));
         match (ticks.trim().parse(), seconds.trim().parse()) {
             (Ok(ticks), Ok(seconds)) => Self::new(ticks, seconds),
-            _ => Err(Error::new(
-                ErrorKind::InvalidInput,
-                format_args!("{text:?} is no tick rate; write it like 60, or 60000/1001 for 59.94"),
+            _ => Err(Error::invalid(
+                format_args!("{text:?} is no tick rate"),
+                "write it like 60, or 60000/1001 for 59.94",
             )),
         }
     }

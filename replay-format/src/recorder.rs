@@ -5,61 +5,11 @@ use std::io::Write;
 
 use codec_core::BitPack;
 
-use crate::container::FIRST_FORMAT_VERSION;
 use crate::container::block::Kind;
-use crate::container::head::Head;
 use crate::container::start::Start;
-use crate::frame::header::{self, HEADER};
-use crate::frame::{Frames, summary};
-use crate::stream::RowWriter;
+use crate::engine::{ChoiceRecorder, Role, RowMap};
+use crate::typed::{self, FramePacker};
 use crate::{Error, Limits, TickRate};
-
-/// The ticks that a crash can lose, unless the game sets another interval: 10 seconds of game time.
-pub fn default_flush_interval(rate: TickRate) -> u64 {
-    10 * u64::from(rate.ticks()) / u64::from(rate.seconds())
-}
-
-/// A header or frame as it will be played back, after quantizing, clamping and sorting.
-///
-/// [`Recorder::record`] returns the same. Use this for a header with quantized fields, and for a
-/// frame that is simulated before it is recorded.
-///
-/// ```
-/// #[derive(codec_core::BitPack)]
-/// struct Setup {
-///     #[quantize(0.0..20.0, step = 0.5)]
-///     gravity: f32,
-/// }
-///
-/// assert_eq!(replay_format::as_played(&Setup { gravity: 9.81 })?.gravity, 10.0);
-/// # Ok::<(), replay_format::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// If the value does not fit its layout, or would not load.
-pub fn as_played<T: BitPack>(value: &T) -> Result<T, Error> {
-    let played = value.to_bytes().and_then(|bytes| T::from_bytes(&bytes));
-    played.map_err(|error| Error::codec(T::SCHEMA.name(), &error))
-}
-
-/// The head of a new replay, and the layout of its frames.
-pub(crate) fn describe<H: BitPack, F: BitPack>(
-    header: &H,
-    rate: TickRate,
-    limits: &Limits,
-) -> Result<(Head, Frames<F>), Error> {
-    let (bytes, stored) = header::pack(HEADER, header)?;
-    let frames = Frames::newest(&stored.shape, limits)?;
-    let head = Head {
-        format_version: FIRST_FORMAT_VERSION,
-        rate,
-        frame: frames.id().clone(),
-        header: bytes,
-        columns: Some(frames.columns().to_vec()),
-    };
-    Ok((head, frames))
-}
 
 /// Writes a replay of frames of the type `F`, one for each tick.
 ///
@@ -69,14 +19,15 @@ pub(crate) fn describe<H: BitPack, F: BitPack>(
 /// holds, and leaves a replay that says it is unfinished. After a write has failed, every call
 /// returns that error. A write or flush that is merely interrupted is tried again.
 pub struct Recorder<W: Write, F> {
-    rows: RowWriter<W>,
-    frames: Frames<F>,
+    engine: ChoiceRecorder<W>,
+    packer: FramePacker<F>,
 }
 
 impl<W: Write, F: BitPack> Recorder<W, F> {
     /// Starts a replay. `header` is what the game needs to set up the same run, such as the level
-    /// and the random seed, or `&()`. If it has quantized fields, start the game from [`as_played`].
-    /// The recorder writes whole blocks, so `writer` needs no buffer.
+    /// and the random seed, or `&()`. If it has quantized fields, start the game from
+    /// [`as_played`](crate::as_played). The recorder writes whole blocks, so `writer` needs no
+    /// buffer.
     ///
     /// # Errors
     ///
@@ -96,11 +47,12 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
         rate: TickRate,
         limits: Limits,
     ) -> Result<Self, Error> {
-        let (head, frames) = describe(header, rate, &limits)?;
-        let rows = RowWriter::new(writer, &head, limits)?;
-        let mut recorder = Self { rows, frames };
-        recorder.set_flush_interval(Some(default_flush_interval(rate)));
-        Ok(recorder)
+        let header = typed::pack(Role::Header, header)?;
+        let map = RowMap::newest(F::SCHEMA, &header, &[], &limits)?;
+        Ok(Self {
+            engine: ChoiceRecorder::new(writer, map, &header, rate, limits)?,
+            packer: FramePacker::NEW,
+        })
     }
 
     /// Makes the replay a clip, which starts from `state` at `tick` and not from a new game. Call it
@@ -112,15 +64,15 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
     /// If anything has been recorded already, `state` is over the limit for a snapshot, or writing
     /// fails.
     pub fn start_from(&mut self, tick: u64, state: &[u8]) -> Result<(), Error> {
-        let start = Start::new(tick, state.to_vec(), self.rows.limits())?;
-        self.rows.start(&start)
+        let start = Start::new(tick, state.to_vec(), self.engine.rows.limits())?;
+        self.engine.rows.start(&start)
     }
 
     /// Writes a block after every `ticks` ticks, and at least 2, which is the most that a crash
     /// can lose. The default is 10 seconds of game time. With `None` a block is written only on
     /// [`flush`](Self::flush) or at 64 KiB, which gives the smallest file.
     pub fn set_flush_interval(&mut self, ticks: Option<u64>) {
-        self.rows.set_interval(ticks);
+        self.engine.set_flush_interval(ticks);
     }
 
     /// Records the frame of the current tick, and returns it as it will be played back.
@@ -133,11 +85,8 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
     /// If the frame would not load, or a limit is reached: nothing is recorded then, and
     /// recording can go on. Or if writing fails.
     pub fn record(&mut self, frame: &F) -> Result<F, Error> {
-        let tick = self.tick();
-        let packed = self.frames.pack(frame);
-        let (row, played) =
-            packed.map_err(|error| Error::codec(format_args!("tick {tick}"), &error))?;
-        self.rows.row(row)?;
+        let (choices, played) = self.packer.pack(frame, self.tick())?;
+        self.engine.record(choices)?;
         Ok(played)
     }
 
@@ -145,7 +94,7 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
     /// to [`start_from`](Self::start_from).
     #[must_use]
     pub fn tick(&self) -> u64 {
-        self.rows.tick()
+        self.engine.rows.tick()
     }
 
     /// Stores a hash of the game's state before the current tick's frame, for
@@ -155,7 +104,7 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
     ///
     /// If this tick has another hash already, a limit is reached, or writing fails.
     pub fn checkpoint(&mut self, hash: u64) -> Result<(), Error> {
-        self.rows.checkpoint(hash)
+        self.engine.rows.checkpoint(hash)
     }
 
     /// Stores the game's state before the current tick's frame, for
@@ -165,7 +114,7 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
     ///
     /// If `state` is over the limit, or writing fails.
     pub fn snapshot(&mut self, state: &[u8]) -> Result<(), Error> {
-        self.rows.extra(Kind::SNAPSHOT, state)
+        self.engine.rows.extra(Kind::SNAPSHOT, state)
     }
 
     /// Writes everything so far, and flushes the writer.
@@ -174,7 +123,7 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
     ///
     /// If writing fails.
     pub fn flush(&mut self) -> Result<(), Error> {
-        self.rows.flush()
+        self.engine.rows.flush()
     }
 
     /// Marks the replay as complete, and returns the writer.
@@ -183,7 +132,7 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
     ///
     /// If writing fails.
     pub fn finish(self) -> Result<W, Error> {
-        self.rows.finish()
+        self.engine.finish(None)
     }
 
     /// [`finish`](Self::finish) with a summary of the run, such as its score, for
@@ -194,15 +143,16 @@ impl<W: Write, F: BitPack> Recorder<W, F> {
     /// If writing fails. Or if the summary would not load or is over a limit: the replay is then
     /// finished without it, and [`Error::into_replay`] gives back a `Vec<u8>` that was the writer.
     pub fn finish_with<S: BitPack>(mut self, summary: &S) -> Result<W, Error> {
-        let written = summary::pack(summary).and_then(|bytes| self.rows.summary(&bytes));
-        let writer = self.rows.finish()?;
+        let packed = typed::pack(Role::Summary, summary);
+        let written = packed.and_then(|packed| self.engine.rows.summary(&packed.bytes));
+        let writer = self.finish()?;
         let Err(error) = written else {
             return Ok(writer);
         };
-        let message = format_args!("{error}; the replay was finished without its summary");
+        let error = error.with_more_advice("the replay was finished without its summary");
         // A file outlives its writer, but a `Vec` is the only copy of the replay.
         let replay = castaway::cast!(writer, Vec<u8>).ok();
-        Err(Error::new(error.kind(), message).with_replay(replay))
+        Err(error.with_replay(replay))
     }
 }
 

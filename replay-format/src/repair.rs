@@ -2,8 +2,8 @@
 
 use std::io::{Read, Write};
 
-use crate::stream::RowWriter;
-use crate::{Error, ErrorKind, Limits, table};
+use crate::stream::{RowReader, RowWriter};
+use crate::{Error, ErrorKind, Limits};
 
 /// What [`repair`] kept and what it dropped.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub struct Repaired {
 /// If reading or writing fails, or the replay is bare, too new, over a limit or not sound at its
 /// start. What was written by then is not a finished replay.
 pub fn repair(reader: impl Read, writer: impl Write, limits: Limits) -> Result<Repaired, Error> {
-    let (head, mut from) = table::open(reader, limits)?;
+    let (head, mut from) = RowReader::open(reader, limits)?;
     let mut to = RowWriter::new(writer, &head, limits)?;
     let mut extra = from.next_extra();
     if let Some(start) = from.start() {

@@ -61,12 +61,10 @@ pub fn to_code(replay: impl Read, format: CodeFormat, limits: Limits) -> Result<
         code.extend(digits.map(|digit| char::from(chunks.characters.as_bytes()[digit as usize])));
     }
     format.normalize(&code).map_err(|error| {
-        let message = format!(
-            "the replay takes {} characters, which is over the limit; share it as a file, or raise \
-             the limit with `CodeFormat::with_limit`",
-            code.len()
-        );
-        Error::new(ErrorKind::Codec(error.kind()), message)
+        let length = code.len();
+        let problem = format_args!("the replay takes {length} characters, which is over the limit");
+        let advice = "share it as a file, or raise the limit with `CodeFormat::with_limit`";
+        Error::new(ErrorKind::Codec(error.kind()), problem, advice)
     })?;
     Ok(grouped(&format, code))
 }
@@ -78,7 +76,7 @@ pub fn to_code(replay: impl Read, format: CodeFormat, limits: Limits) -> Result<
 /// [`ErrorKind::Codec`], with a message for the player, if the text is empty, too long, mistyped or
 /// holds a character that cannot be in a code.
 pub fn from_code(text: &str, format: CodeFormat) -> Result<Vec<u8>, Error> {
-    read_code(text, format).map_err(for_players)
+    read_code(text, format).map_err(Error::codec)
 }
 
 /// The bare characters of the one replay code in a pasted message, for [`from_code`].
@@ -88,7 +86,7 @@ pub fn from_code(text: &str, format: CodeFormat) -> Result<Vec<u8>, Error> {
 /// [`ErrorKind::Codec`], with the kinds and the messages of [`CodeFormat::find`].
 pub fn find_code(message: &str, format: CodeFormat) -> Result<String, Error> {
     let code = find_with(&format, message, |text| read_code(text, format).map(drop));
-    code.map_err(for_players)
+    code.map_err(Error::codec)
 }
 
 fn read_code(text: &str, format: CodeFormat) -> Result<Vec<u8>, codec_core::Error> {
@@ -96,13 +94,9 @@ fn read_code(text: &str, format: CodeFormat) -> Result<Vec<u8>, codec_core::Erro
     bytes
         .filter(|bytes| bare::checked(bytes).is_some())
         .ok_or_else(|| {
-            let message = "the code is mistyped or incomplete, or is no replay; copy it again";
-            codec_core::Error::new(CodecKind::Mistyped, message)
+            let problem = "the code is mistyped or incomplete, or is no replay";
+            codec_core::Error::new(CodecKind::Mistyped, problem).with_advice("copy it again")
         })
-}
-
-fn for_players(error: codec_core::Error) -> Error {
-    Error::new(ErrorKind::Codec(error.kind()), error)
 }
 
 /// Bytes become digits a few at a time, which takes linear time and wastes under 1%.

@@ -5,8 +5,8 @@ use std::ops::{Bound, Range, RangeBounds};
 
 use crate::container::block::Kind;
 use crate::container::start::Start;
-use crate::stream::RowWriter;
-use crate::{Error, ErrorKind, Limits, table};
+use crate::stream::{RowReader, RowWriter};
+use crate::{Error, Limits};
 
 /// What [`trim`] wrote.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,13 +37,15 @@ pub fn trim(
     limits: Limits,
 ) -> Result<Trimmed, Error> {
     let wanted = half_open(&ticks);
-    let (head, mut from) = table::open(reader, limits)?;
+    let (head, mut from) = RowReader::open(reader, limits)?;
     from.read_start()?;
     let held = from.tick_range()?;
     if wanted.start.max(held.start) >= wanted.end.min(held.end) {
-        let message =
-            format_args!("the range holds no tick of the replay; choose one within {held:?}");
-        return Err(Error::new(ErrorKind::InvalidInput, message));
+        let advice = format_args!("choose one within {held:?}");
+        return Err(Error::invalid(
+            "the range holds no tick of the replay",
+            advice,
+        ));
     }
     let resume = from.seek(wanted.start)?;
     let has_start_state = resume.snapshot.is_some();

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
-use replay_format::{Column, Limits};
+use replay_format::{Column, Limits, StoredValue};
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use super::rows::Replay;
-use super::typed::{self, Notation, Types, terminal_safe};
+use super::typed::{self, Notation, Type, Types, terminal_safe};
 use crate::format::Spelling;
 use crate::io::{self, Input};
 use crate::text::{clock, counted, shortened};
@@ -51,6 +51,11 @@ impl Show {
     }
 }
 
+/// A fact that every replay has. One that is `None` is left out.
+fn shown(value: impl ToString) -> Option<String> {
+    Some(value.to_string())
+}
+
 fn plain(replay: &Replay) -> String {
     let (info, typed, columns) = (&replay.info, &replay.typed, replay.columns());
     let complete = match &info.problem {
@@ -63,43 +68,34 @@ fn plain(replay: &Replay) -> String {
         }
         Some(columns) => columns.len().to_string(),
     };
-    let facts = [
-        ("ticks", info.ticks.to_string()),
-        ("rate", format!("{} per second", info.rate)),
-        ("duration", clock(info.rate.time_of(info.ticks), 3)),
-        ("complete", complete),
-        ("file bytes", info.file_bytes.to_string()),
-        ("input bytes", info.input_bytes.to_string()),
-        ("header bytes", info.header.len().to_string()),
-        ("checkpoints", info.checkpoints.to_string()),
-        ("snapshots", info.snapshots.to_string()),
-        ("frame version", info.frame_version.to_string()),
-    ];
+    let time = |ticks| clock(info.rate.time_of(ticks), 3);
     let clip = info.start_state_bytes.map(|bytes| {
-        let (tick, time) = (
-            info.first_tick,
-            clock(info.rate.time_of(info.first_tick), 3),
-        );
+        let (tick, state) = (info.first_tick, counted(bytes, "byte"));
         format!(
-            "from tick {tick} ({time}), with a start state of {}",
-            counted(bytes, "byte")
+            "from tick {tick} ({}), with a start state of {state}",
+            time(tick)
         )
     });
-    let extras = [
+    let summary_bytes = info.summary.as_ref().map(StoredValue::len);
+    let facts = [
+        ("ticks", shown(info.ticks)),
+        ("rate", Some(format!("{} per second", info.rate))),
+        ("duration", Some(time(info.ticks))),
+        ("complete", Some(complete)),
+        ("file bytes", shown(info.file_bytes)),
+        ("input bytes", shown(info.input_bytes)),
+        ("header bytes", shown(info.header.len())),
+        ("checkpoints", shown(info.checkpoints)),
+        ("snapshots", shown(info.snapshots)),
+        ("frame version", shown(info.frame_version)),
         ("clip", clip),
-        (
-            "summary bytes",
-            info.summary.as_ref().map(|it| it.len().to_string()),
-        ),
+        ("summary bytes", summary_bytes.and_then(shown)),
         ("header", typed.header.clone()),
         ("summary", typed.summary.clone()),
         ("columns", Some(count)),
     ];
-    let extras = extras
-        .into_iter()
-        .filter_map(|(name, it)| Some((name, it?)));
-    let facts = facts.into_iter().chain(extras);
-    let mut lines = Vec::from_iter(facts.map(|(name, value)| format!("{name:15}{value}")));
+    let line = |(name, value): (_, Option<_>)| Some(format!("{name:15}{}", value?));
+    let mut lines = Vec::from_iter(facts.into_iter().filter_map(line));
     let columns = columns.unwrap_or_default();
     let names = Vec::from_iter(
         columns
@@ -135,63 +131,37 @@ fn ends(column: &Column, notation: &Notation) -> Option<[String; 2]> {
 /// Put together here, since a `Value` keeps neither the order of keys nor 128-bit numbers.
 fn json(replay: &Replay, types: &Types) -> String {
     let (info, typed) = (&replay.info, &replay.typed);
-    let null = || "null".to_owned();
-    let problem = info.problem.as_ref();
+    let or_null = |json: Option<String>| json.or_else(|| shown("null"));
+    let value = |of: &Option<Type>, json: &Option<_>| of.as_ref().and(or_null(json.clone()));
+    let problem = info.problem.as_ref().map(|it| json_string(&it.to_string()));
     let (ticks, seconds) = (info.rate.ticks(), info.rate.seconds());
+    let rate = format!(r#"{{"ticks": {ticks}, "seconds": {seconds}}}"#);
+    let length = info.rate.time_of(info.ticks);
+    let state_bytes = info.start_state_bytes;
+    let summary_bytes = info.summary.as_ref().map(StoredValue::len);
+    let columns = replay.columns().as_deref().map(json_columns);
     let members = [
-        ("ticks", info.ticks.to_string()),
-        (
-            "rate",
-            format!(r#"{{"ticks": {ticks}, "seconds": {seconds}}}"#),
-        ),
-        (
-            "seconds",
-            info.rate.time_of(info.ticks).as_secs_f64().to_string(),
-        ),
-        ("complete", problem.is_none().to_string()),
-        (
-            "problem",
-            problem.map_or_else(null, |error| json_string(&error.to_string())),
-        ),
-        ("file_bytes", info.file_bytes.to_string()),
-        ("input_bytes", info.input_bytes.to_string()),
-        ("header_bytes", info.header.len().to_string()),
-        ("checkpoints", info.checkpoints.to_string()),
-        ("snapshots", info.snapshots.to_string()),
-        ("frame_version", info.frame_version.to_string()),
-        ("bare", info.columns.is_none().to_string()),
+        ("ticks", shown(info.ticks)),
+        ("rate", Some(rate)),
+        ("seconds", shown(length.as_secs_f64())),
+        ("complete", shown(problem.is_none())),
+        ("problem", or_null(problem)),
+        ("file_bytes", shown(info.file_bytes)),
+        ("input_bytes", shown(info.input_bytes)),
+        ("header_bytes", shown(info.header.len())),
+        ("checkpoints", shown(info.checkpoints)),
+        ("snapshots", shown(info.snapshots)),
+        ("frame_version", shown(info.frame_version)),
+        ("bare", shown(info.columns.is_none())),
+        ("first_tick", state_bytes.and(shown(info.first_tick))),
+        ("start_state_bytes", state_bytes.and_then(shown)),
+        ("summary_bytes", summary_bytes.and_then(shown)),
+        ("header", value(&types.header, &typed.header)),
+        ("summary", value(&types.summary, &typed.summary)),
+        ("columns", or_null(columns)),
     ];
-    let value = |json: &Option<String>| json.clone().unwrap_or_else(null);
-    let columns = replay.columns();
-    let extras = [
-        (
-            "first_tick",
-            info.start_state_bytes.map(|_| info.first_tick.to_string()),
-        ),
-        (
-            "start_state_bytes",
-            info.start_state_bytes.map(|bytes| bytes.to_string()),
-        ),
-        (
-            "summary_bytes",
-            info.summary.as_ref().map(|it| it.len().to_string()),
-        ),
-        (
-            "header",
-            types.header.as_ref().map(|_| value(&typed.header)),
-        ),
-        (
-            "summary",
-            types.summary.as_ref().map(|_| value(&typed.summary)),
-        ),
-        (
-            "columns",
-            Some(columns.as_deref().map_or_else(null, json_columns)),
-        ),
-    ];
-    let extras = extras.into_iter().filter_map(|(key, it)| Some((key, it?)));
-    let members = members.into_iter().chain(extras);
-    let members = Vec::from_iter(members.map(|(key, value)| format!("  \"{key}\": {value}")));
+    let member = |(key, value): (_, Option<_>)| Some(format!("  \"{key}\": {}", value?));
+    let members = Vec::from_iter(members.into_iter().filter_map(member));
     format!("{{\n{}\n}}", members.join(",\n"))
 }
 

@@ -58,7 +58,6 @@ impl Options {
 
 /// The message of `error`. Advice on a limit names the option, where the library's names Rust items.
 pub fn reworded(error: &Error) -> String {
-    let message = error.to_string();
     let option = match error.kind() {
         ErrorKind::LimitExceeded(Limit::Ticks) => "--max-ticks",
         ErrorKind::LimitExceeded(Limit::Columns) => "--max-columns",
@@ -66,10 +65,8 @@ pub fn reworded(error: &Error) -> String {
         ErrorKind::LimitExceeded(Limit::SnapshotBytes) => "--max-snapshot-bytes",
         ErrorKind::LimitExceeded(Limit::Work) => "--max-work",
         ErrorKind::Codec(CodecKind::CodeTooLong { .. }) => "--max-characters",
-        _ => return message,
+        _ => return error.to_string(),
     };
-    let problem = message
-        .rsplit_once("; ")
-        .map_or(&*message, |(problem, _)| problem);
-    format!("{problem}; if that is intended, raise {option}")
+    let advice = format_args!("if that is intended, raise {option}");
+    error.clone().with_advice(advice).to_string()
 }

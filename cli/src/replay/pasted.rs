@@ -7,7 +7,7 @@ use codec_core::{CodeFormat, ErrorKind as CodecKind};
 use replay_format::{Error, ErrorKind, Limits, find_code, from_code};
 
 use super::limits::reworded;
-use super::source::Source;
+use super::rereadable::Rereadable;
 use crate::format::{Spelling, other_formats};
 use crate::io::Input;
 use crate::text::shortened;
@@ -19,14 +19,14 @@ pub fn read_code(text: &str, format: CodeFormat) -> Result<Vec<u8>, Error> {
 
 /// Opens a replay's file, a file that holds its code, or an argument that is no file but a code.
 /// Messages call such an argument by `name`.
-pub fn open(input: &Input, name: &str, spelling: &Spelling, limits: Limits) -> Result<Source> {
+pub fn open(input: &Input, name: &str, spelling: &Spelling, limits: Limits) -> Result<Rereadable> {
     if let Input::File(path) = input
         && !path.exists()
         && let Some(text) = path.to_str()
     {
         let name = Input::File(name.into());
         match find(text, spelling) {
-            Ok(bare) => return Source::of_bytes(&name, &bare),
+            Ok(bare) => return Rereadable::of_bytes(&name, &bare),
             Err(Some(error)) if !is_like_a_file(path) => bail!(
                 "cannot read {}: there is no such file\nhint: if it is a share code: {error}",
                 shortened(text, 60)
@@ -34,7 +34,7 @@ pub fn open(input: &Input, name: &str, spelling: &Spelling, limits: Limits) -> R
             Err(_) => {}
         }
     }
-    let source = Source::open(input)?;
+    let source = Rereadable::open(input)?;
     let opened = replay_format::table::Reader::new(source.start()?, limits).map(drop);
     let (Some(error), Some(text)) = (
         opened.err().filter(|it| it.kind() == ErrorKind::NotAReplay),
@@ -43,7 +43,7 @@ pub fn open(input: &Input, name: &str, spelling: &Spelling, limits: Limits) -> R
         return Ok(source);
     };
     match find(&text, spelling) {
-        Ok(bare) => Source::of_bytes(input, &bare),
+        Ok(bare) => Rereadable::of_bytes(input, &bare),
         Err(Some(as_code)) => Err(anyhow!(
             "{}\nhint: if it holds a share code: {as_code}",
             source.blame(error)

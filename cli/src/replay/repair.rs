@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use replay_format::{ErrorKind, Limits, Repaired};
 
-use super::source::Source;
+use super::rereadable::Rereadable;
 use crate::io::{self, Input, Output, Overwrite};
 use crate::text::counted;
 
@@ -31,7 +31,7 @@ impl Repair {
             .overwrite
             .guard(&self.output, [&self.file])?
             .for_replay()?;
-        let source = Source::open(&self.file)?;
+        let source = Rereadable::open(&self.file)?;
         let repaired = output.write(|writer| {
             let repaired =
                 replay_format::repair(source.start_showing("repairing")?, writer, limits);

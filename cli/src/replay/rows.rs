@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use anyhow::{Result, anyhow};
-use replay_format::__private::reader;
-use replay_format::{Column, ErrorKind, Info, Limits, table};
+use replay_format::engine::{ChoicePlayer, Role};
+use replay_format::{Column, ErrorKind, Info, Limits, StoredValue};
 
-use super::source::Source;
+use super::rereadable::Rereadable;
 use super::typed::{Notation, Sheet, Typed, Types};
 use super::{csv, pasted};
 use crate::format::Spelling;
@@ -15,7 +15,7 @@ use crate::progress::Progress;
 use crate::text::quoted;
 
 pub struct Replay {
-    pub source: Source,
+    pub source: Rereadable,
     pub info: Info,
     pub typed: Typed,
     limits: Limits,
@@ -24,7 +24,7 @@ pub struct Replay {
 impl Replay {
     /// Opens a replay whose start is sound, and verifies its checksums.
     pub fn open(input: &Input, limits: Limits) -> Result<Self> {
-        Self::of(Source::open(input)?, limits)
+        Self::of(Rereadable::open(input)?, limits)
     }
 
     /// [`open`](Self::open) with the game's `types`. The input may also be a share code.
@@ -42,7 +42,7 @@ impl Replay {
         Ok(Self { typed, ..self })
     }
 
-    pub fn of(source: Source, limits: Limits) -> Result<Self> {
+    pub fn of(source: Rereadable, limits: Limits) -> Result<Self> {
         let info = replay_format::inspect(source.start_showing("checking")?, limits);
         let info = info.map_err(|error| source.blame(error))?;
         // A limit says nothing of whether the replay is complete.
@@ -83,18 +83,40 @@ impl Replay {
         })
     }
 
+    /// Its header or its summary if it has one, with the JSON if the type is known.
+    pub fn value(&self, role: Role) -> Option<(&StoredValue, Option<&str>)> {
+        match (role, self.typed.header.as_deref()) {
+            (Role::Header, None) if self.info.header.is_empty() => None,
+            (Role::Header, json) => Some((&self.info.header, json)),
+            (Role::Summary, _) => {
+                Some((self.info.summary.as_ref()?, self.typed.summary.as_deref()))
+            }
+        }
+    }
+
+    /// A player at its start, which has the sheet's columns if there is a sheet.
+    fn player(&self) -> Result<ChoicePlayer<&Spool>> {
+        let map = self.typed.sheet.as_ref().map(|sheet| sheet.map.clone());
+        let player = ChoicePlayer::new(self.source.start()?, map, self.limits);
+        player.map_err(|error| self.source.blame(error))
+    }
+
+    /// The state that it starts from, if it is a clip.
+    pub fn start_state(&self) -> Result<Option<Vec<u8>>> {
+        if self.info.start_state_bytes.is_none() {
+            return Ok(None);
+        }
+        let start = self.player()?.start();
+        Ok(start.map_err(|error| self.source.blame(error))?.snapshot)
+    }
+
     /// Starts a pass over its ticks.
-    pub fn rows(&self, activity: &'static str) -> Result<Rows<'_>> {
-        let (file, sheet) = (self.source.start()?, self.typed.sheet.as_ref());
-        let reader = match sheet {
-            Some(sheet) => reader(file, &sheet.map, self.limits),
-            None => table::Reader::new(file, self.limits),
-        };
-        Ok(Rows {
-            reader: reader.map_err(|error| self.source.blame(error))?,
+    pub fn rows(&self, activity: &'static str) -> Result<RowPass<'_>> {
+        Ok(RowPass {
+            player: self.player()?,
             columns: self.columns().unwrap_or_default(),
             source: &self.source,
-            sheet,
+            sheet: self.typed.sheet.as_ref(),
             tick: self.info.first_tick,
             last: None,
             progress: Progress::new(activity, Some(self.info.ticks)),
@@ -102,10 +124,10 @@ impl Replay {
     }
 }
 
-pub struct Rows<'a> {
-    reader: table::Reader<&'a Spool>,
+pub struct RowPass<'a> {
+    player: ChoicePlayer<&'a Spool>,
     pub columns: Vec<(&'a Column, &'a Notation)>,
-    source: &'a Source,
+    source: &'a Rereadable,
     sheet: Option<&'a Sheet>,
     /// The number of the next tick.
     tick: u64,
@@ -114,10 +136,10 @@ pub struct Rows<'a> {
     pub progress: Progress,
 }
 
-impl Rows<'_> {
+impl RowPass<'_> {
     pub fn next(&mut self) -> Result<Option<&[i128]>> {
         self.progress.advance(1);
-        let row = self.reader.read_row();
+        let row = self.player.read_row();
         let row = row.map_err(|error| self.source.blame_repairable(error))?;
         let tick = self.tick;
         self.tick = tick.saturating_add(1);

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use replay_format::engine::Role;
 use replay_format::{Limits, TickRate};
 
-use super::rows::{Replay, Rows};
+use super::rows::{Replay, RowPass};
 use super::text_format::{self, TextFormat};
 use super::typed::{self, Notation};
 use super::{csv, keypress};
@@ -120,44 +121,31 @@ impl Unpack {
 
     /// What `replay` holds besides the inputs, unless it was saved.
     fn left_out(&self, replay: &Replay) -> impl Iterator<Item = String> {
-        let (info, typed) = (&replay.info, &replay.typed);
-        let with_value = |what: &str, json: &Option<String>| match json {
-            Some(json) => format!("the game's {what}: {json}"),
-            None => format!("the game's {what}"),
+        let info = &replay.info;
+        let value = |role: Role, saved: &Option<Output>| {
+            let (_, json) = replay.value(role).filter(|_| saved.is_none())?;
+            let json = json.map(|json| format!(": {json}")).unwrap_or_default();
+            Some(format!("the game's {}{json}", role.name()))
         };
-        let has_header = !info.header.is_empty() || typed.header.is_some();
+        let state = format!(
+            "the state at tick {} that the clip starts from, so these inputs alone play another run",
+            info.first_tick
+        );
         let extras = [
-            (
-                info.rate != TickRate::HZ_60,
-                format!("the tick rate of {}", info.rate),
-            ),
-            (
-                has_header && self.save_header.is_none(),
-                with_value("header", &typed.header),
-            ),
-            (
-                info.summary.is_some() && self.save_summary.is_none(),
-                with_value("summary", &typed.summary),
-            ),
-            (
-                info.start_state_bytes.is_some(),
-                format!(
-                    "the state at tick {} that the clip starts from, so these inputs alone play another run",
-                    info.first_tick
-                ),
-            ),
-            (info.checkpoints > 0, "the state hashes".to_owned()),
-            (info.snapshots > 0, "the snapshots".to_owned()),
+            (info.rate != TickRate::HZ_60).then(|| format!("the tick rate of {}", info.rate)),
+            value(Role::Header, &self.save_header),
+            value(Role::Summary, &self.save_summary),
+            info.start_state_bytes.and(Some(state)),
+            (info.checkpoints > 0).then(|| "the state hashes".to_owned()),
+            (info.snapshots > 0).then(|| "the snapshots".to_owned()),
         ];
-        extras
-            .into_iter()
-            .filter_map(|(is_held, what)| is_held.then_some(what))
+        extras.into_iter().flatten()
     }
 }
 
 fn write_csv(
     replay: &Replay,
-    mut rows: Rows<'_>,
+    mut rows: RowPass<'_>,
     chosen: &[String],
     writer: &mut dyn Write,
 ) -> Result<()> {

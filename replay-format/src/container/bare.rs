@@ -2,9 +2,8 @@
 
 use super::bits::{BitReader, BitWriter};
 use super::block::Kind;
-use super::head::{Head, unreadable};
+use super::head::{FIRST_FORMAT_VERSION, Head, readable_version, unreadable};
 use super::start::Start;
-use super::{FIRST_FORMAT_VERSION, readable_version};
 use crate::{Error, ErrorKind, Limit, Limits};
 
 /// The first byte is this plus the format version, from 1 to 15. No UTF-8 text starts so.
@@ -15,6 +14,14 @@ const VERSION_WITH_PARTS: u8 = 2;
 
 /// A part starts with the kind of the block that it stands for. No block has this kind.
 const END_OF_PARTS: Kind = Kind(0);
+
+/// What follows the head of a replay.
+pub(crate) enum Body {
+    /// Blocks, which are still to be read.
+    Blocks,
+    /// All the inputs, as the replay is bare.
+    Bare(Bare),
+}
 
 /// All that a bare replay holds but its head.
 pub(crate) struct Bare {
@@ -60,8 +67,8 @@ pub(crate) fn checked(bytes: &[u8]) -> Option<&[u8]> {
 
 pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<(Head, Bare), Error> {
     let Some([tag, body @ ..]) = checked(bytes) else {
-        let message = "the bare replay is damaged or cut short; get another copy";
-        return Err(Error::new(ErrorKind::Damaged, message));
+        let problem = "the bare replay is damaged or cut short";
+        return Err(Error::new(ErrorKind::Damaged, problem, "get another copy"));
     };
     let version = readable_version(tag - TAG, VERSION_WITH_PARTS)?;
     let mut reader = BitReader::new(body);

@@ -1,7 +1,7 @@
 //! The payload of a block of state hashes.
 
 use super::bits::{BitReader, BitWriter};
-use crate::{Error, ErrorKind};
+use crate::Error;
 
 /// The hash of the game's state after `tick` inputs.
 #[derive(Clone, Copy)]
@@ -14,12 +14,9 @@ impl Checkpoint {
     /// Whether this adds to the checkpoints that end in `last`. A tick can have only one hash.
     pub(crate) fn is_new_after(self, last: Option<&Self>) -> Result<bool, Error> {
         match last.filter(|last| last.tick == self.tick) {
-            Some(last) if last.hash != self.hash => Err(Error::new(
-                ErrorKind::InvalidInput,
-                format_args!(
-                    "tick {} has another hash already; give it only one",
-                    self.tick
-                ),
+            Some(last) if last.hash != self.hash => Err(Error::invalid(
+                format_args!("tick {} has another hash already", self.tick),
+                "give it only one",
             )),
             same_tick => Ok(same_tick.is_none()),
         }

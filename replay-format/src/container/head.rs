@@ -3,7 +3,10 @@
 use super::bits::{BitReader, BitWriter};
 use super::description;
 use crate::model::Range;
-use crate::{Column, Error, Limit, Limits, TickRate};
+use crate::{Column, Error, ErrorKind, Limit, Limits, TickRate};
+
+/// The format version of a new replay, unless it needs something that only a later one has.
+pub(crate) const FIRST_FORMAT_VERSION: u8 = 1;
 
 /// The highest whole rate that takes one byte. The bytes above it are the rates of `NTSC`.
 const MAX_SHORT_RATE: u8 = 240;
@@ -17,7 +20,7 @@ pub(crate) const FINGERPRINT_BITS: u32 = 24;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct FrameId {
     pub(crate) version: u8,
-    /// What can differ within one version: see `frame::layout`.
+    /// What can differ within one version: see `frame::row_map`.
     pub(crate) pins: Vec<u64>,
     pub(crate) fingerprint: u32,
 }
@@ -38,6 +41,13 @@ impl Head {
     /// What the model knows of each column. A bare replay has none.
     pub(crate) fn ranges(&self) -> Vec<Range> {
         Vec::from_iter(self.columns.iter().flatten().map(Column::indices))
+    }
+
+    /// The columns, for a reader that has no frame type.
+    pub(crate) fn described(&self) -> Result<&[Column], Error> {
+        let problem = "the replay is bare, so it does not describe its columns";
+        let advice = "it can be read only with its frame type";
+        (self.columns.as_deref()).ok_or_else(|| Error::new(ErrorKind::WrongType, problem, advice))
     }
 
     /// All but the format version, which each form stores before it.
@@ -94,6 +104,16 @@ impl Head {
         let columns = description::read(&mut reader, count as usize).filter(|_| reader.is_done());
         head.columns = Some(columns.ok_or_else(unreadable)?);
         Ok(head)
+    }
+}
+
+pub(super) fn readable_version(version: u8, newest: u8) -> Result<u8, Error> {
+    match version {
+        0 => Err(Error::damaged_head("there is no format version 0")),
+        _ if version <= newest => Ok(version),
+        _ => Err(Error::too_new(format_args!(
+            "its format is version {version}, and only up to {newest} can be read"
+        ))),
     }
 }
 

@@ -12,30 +12,19 @@ mod survey;
 
 use std::io::Read;
 
-use bare::Bare;
+pub(crate) use bare::Body;
 use block::Kind;
-use head::Head;
-pub(crate) use reader::{Blocks, Bookmark, Source};
+use head::{FIRST_FORMAT_VERSION, Head, readable_version};
+pub(crate) use reader::{Arrival, Blocks, Bookmark};
 
 use crate::{Error, ErrorKind, Limit, Limits};
 
 /// The first byte cannot start a UTF-8 text.
 pub(crate) const MAGIC: [u8; 4] = *b"\x89BPR";
 
-/// The format version of a new replay, unless it needs something that only a later one has.
-pub(crate) const FIRST_FORMAT_VERSION: u8 = 1;
-
-/// What follows the head of a replay.
-pub(crate) enum Body {
-    /// Blocks, which are still to be read.
-    Blocks,
-    /// All the inputs, as the replay is bare.
-    Bare(Bare),
-}
-
 /// Reads the start of a replay in either form.
 pub(crate) fn open<R: Read>(reader: R, limits: Limits) -> Result<(Blocks<R>, Head, Body), Error> {
-    let mut blocks = Blocks::new(reader, limits, Source::Whole);
+    let mut blocks = Blocks::new(reader, limits, Arrival::Whole);
     let (head, body) = read_head(&mut blocks)?;
     Ok((blocks, head, body))
 }
@@ -93,20 +82,9 @@ fn read_head_block(blocks: &mut Blocks<impl Read>, version: u8) -> Result<Head, 
     Head::from_described(version, &head, &blocks.limits)
 }
 
-fn readable_version(version: u8, newest: u8) -> Result<u8, Error> {
-    match version {
-        0 => Err(Error::damaged_head("there is no format version 0")),
-        _ if version <= newest => Ok(version),
-        _ => Err(Error::too_new(format_args!(
-            "its format is version {version}, and only up to {newest} can be read"
-        ))),
-    }
-}
-
 fn cut_head() -> Error {
-    let message =
-        "the replay is unfinished: it was cut short before its first tick; get another copy";
-    Error::new(ErrorKind::Unfinished, message)
+    let problem = "the replay is unfinished: it was cut short before its first tick";
+    Error::new(ErrorKind::Unfinished, problem, "get another copy")
 }
 
 fn not_a_replay(is_empty: bool) -> Error {
@@ -115,6 +93,10 @@ fn not_a_replay(is_empty: bool) -> Error {
     } else {
         "it does not start like one"
     };
-    let message = format_args!("this is not a replay: {reason}; check that it is the right file");
-    Error::new(ErrorKind::NotAReplay, message)
+    let problem = format_args!("this is not a replay: {reason}");
+    Error::new(
+        ErrorKind::NotAReplay,
+        problem,
+        "check that it is the right file",
+    )
 }

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Read, Seek};
 use std::ops;
 
-use super::Body;
+use super::bare::Body;
 use super::block::{CHECKSUM_BYTES, Chain, Heading, Kind, Mark};
 use super::start::Start;
 use super::survey::{Survey, survey};
@@ -11,9 +11,9 @@ use crate::model::Range;
 use crate::work::{self, Tally};
 use crate::{Error, ErrorKind, Limit, Limits};
 
-/// What it means when a reader has no more bytes.
+/// How a replay's bytes arrive, which decides what it means when the reader has none.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum Arrival {
     /// The replay is all there, so it ends or has failed.
     Whole,
     /// More may come after `WouldBlock`, but not after the end.
@@ -25,7 +25,7 @@ pub(crate) enum Source {
 /// A call that fails for lack of bytes can be made again, and reads no byte twice.
 pub(crate) struct Blocks<R> {
     reader: BufReader<R>,
-    pub(crate) source: Source,
+    pub(crate) arrival: Arrival,
     /// The end of the last sound block.
     pub(crate) at: Mark,
     /// The bytes that have been read past `at`.
@@ -44,10 +44,10 @@ pub(crate) struct Bookmark {
 }
 
 impl<R: Read> Blocks<R> {
-    pub(crate) fn new(reader: R, limits: Limits, source: Source) -> Self {
+    pub(crate) fn new(reader: R, limits: Limits, arrival: Arrival) -> Self {
         Self {
             reader: BufReader::new(reader),
-            source,
+            arrival,
             at: Mark::default(),
             held: Vec::new(),
             limits,
@@ -60,7 +60,8 @@ impl<R: Read> Blocks<R> {
     /// Whether `error` only says that no more of a live replay has arrived yet.
     pub(crate) fn means_waiting(&self, error: &Error) -> bool {
         use io::ErrorKind::{TimedOut, WouldBlock};
-        self.source != Source::Whole && matches!(error.kind(), ErrorKind::Io(WouldBlock | TimedOut))
+        self.arrival != Arrival::Whole
+            && matches!(error.kind(), ErrorKind::Io(WouldBlock | TimedOut))
     }
 
     /// Counts the work of a tick by these columns from now on. A bare replay has no blocks to come,
@@ -90,7 +91,7 @@ impl<R: Read> Blocks<R> {
     /// As `hold_available`, but the end of a growing file is a reason to wait.
     pub(super) fn hold(&mut self, len: u64) -> Result<&[u8], Error> {
         let is_short = (self.hold_available(len)?.len() as u64) < len;
-        if is_short && self.source == Source::GrowingFile {
+        if is_short && self.arrival == Arrival::GrowingFile {
             return Err(io::Error::from(io::ErrorKind::WouldBlock).into());
         }
         Ok(&self.held)
@@ -207,38 +208,51 @@ impl<R: Read> Blocks<R> {
 
     /// The size of the whole replay, by reading to its end.
     pub(crate) fn into_len(mut self) -> Result<u64, Error> {
-        self.take_held();
         self.read_rest(|_| Ok(()))?;
         Ok(self.at.position)
     }
 
     /// Reads all that follows the last sound block. Returns its size in bytes and what it holds.
     pub(crate) fn into_survey(mut self) -> Result<(u64, Survey), Error> {
-        let (start, rejected) = (self.at.position, self.take_held());
+        let start = self.at.position;
         let (chain, limits, has_ended) = (self.at.chain, self.limits, self.has_ended);
         let survey = self.read_rest(|rest| match has_ended {
             // Blocks after the end are another replay's.
             true => survey(io::empty(), chain, limits),
-            false => survey(rejected.chain(rest), chain, limits),
+            false => survey(rest, chain, limits),
         })?;
         Ok((self.at.position - start, survey))
     }
 
-    /// Lets `look` at the rest of the file, and then reads on to its end. Reading is work too, so
-    /// an endless file is refused.
+    /// Lets `look` at the rest of the file, and then reads on to its end. Reading is work too, and
+    /// what follows a complete replay may be only as large as a block, so an endless pipe is refused.
     fn read_rest<T>(
         &mut self,
         look: impl FnOnce(&mut dyn Read) -> io::Result<T>,
     ) -> Result<T, Error> {
-        let most = (self.limits.work.saturating_add(1)).saturating_mul(work::BYTES_PER_UNIT);
+        let held = self.take_held();
+        let most_work = self.limits.work.saturating_mul(work::BYTES_PER_UNIT);
+        let allowed = match self.has_ended {
+            true => self.limits.block_bytes as u64,
+            false => u64::MAX,
+        };
+        let most = most_work.min(allowed).saturating_add(work::BYTES_PER_UNIT);
         let mut rest = self.reader.by_ref().take(most);
-        let seen = look(&mut rest)?;
+        let seen = look(&mut held.chain(&mut rest))?;
         io::copy(&mut rest, &mut io::sink())?;
-        self.at.position += most - rest.limit();
+        let read = most - rest.limit();
+        self.at.position += read;
         self.check_work(Tally {
             bytes: self.at.position,
             ..Tally::default()
         })?;
+        if read + held.len() as u64 > allowed {
+            return Err(Error::new(
+                ErrorKind::LimitExceeded(Limit::BlockBytes),
+                format_args!("more than {allowed} bytes of other data follow the replay's end"),
+                "if that is intended, raise `Limits::block_bytes`",
+            ));
+        }
         Ok(seen)
     }
 }

@@ -1,7 +1,7 @@
 //! The payload of the block that makes a replay a clip.
 
 use super::bits::{BitReader, BitWriter};
-use crate::{Error, ErrorKind, Limit, Limits};
+use crate::{Error, Limit, Limits};
 
 /// Below this, a first tick plus any number of ticks that could be played fits a `u64`.
 const FIRST_TICK_BOUND: u64 = 1 << 63;
@@ -19,8 +19,8 @@ pub(crate) struct Start {
 impl Start {
     pub(crate) fn new(tick: u64, state: Vec<u8>, limits: &Limits) -> Result<Self, Error> {
         if tick >= FIRST_TICK_BOUND {
-            let message = format_args!("a clip cannot start at tick {tick}; use one below 2^63");
-            return Err(Error::new(ErrorKind::InvalidInput, message));
+            let problem = format_args!("a clip cannot start at tick {tick}");
+            return Err(Error::invalid(problem, "use one below 2^63"));
         }
         limits.check(Limit::SnapshotBytes, state.len() as u128)?;
         Ok(Self { tick, state })

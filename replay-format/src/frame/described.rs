@@ -3,6 +3,11 @@
 use codec_core::engine::Plan;
 use codec_core::{Error, Schema};
 
+/// Advice for a stored value that its type refuses, though every checksum holds. The fingerprint
+/// covers what each choice is between, and not which combinations are allowed.
+pub(crate) const UNSEEN_CHANGE: &str = "if the type has changed since the recording, as when a \
+    `Vec` becomes `unordered` or a set, raise its `version` and keep the old layout as `previous`";
+
 /// The type of a frame, a header or a summary.
 pub trait Described {
     /// Its name, for messages.

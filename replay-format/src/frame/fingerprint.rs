@@ -63,7 +63,7 @@ impl Scale {
 
 /// What a header adds to the fingerprint.
 #[derive(Default)]
-pub(crate) struct HeaderShape {
+pub(super) struct HeaderShape {
     pub(super) kind: u8,
     /// One for each choice that the stored header makes, so a later version of its type keeps them.
     pub(super) scales: Vec<Scale>,
@@ -83,11 +83,13 @@ pub(super) fn low_bits(hasher: Hasher) -> u32 {
     hasher.finalize() % (1 << FINGERPRINT_BITS)
 }
 
-/// The fingerprint of a struct with one integer for each column, which can therefore play a table.
-pub(crate) fn of_table(columns: &[Column]) -> u32 {
-    let nodes = Vec::from_iter((0..columns.len()).map(|column| Node::Value { column, last: 0 }));
-    let scales = Vec::from_iter(columns.iter().map(Scale::of_column));
-    of_frame(0, &nodes, &scales, &HeaderShape::default())
+/// A summary comes after the head, so it has a fingerprint of its own.
+pub(super) fn of_summary(shape: &HeaderShape) -> [u8; FINGERPRINT_BITS as usize / 8] {
+    let mut hasher = Hasher::new();
+    hasher.update(&[shape.kind, b's']);
+    hasher.combine(&Scale::hash_of(&shape.scales));
+    let [low @ .., _] = hasher.finalize().to_le_bytes();
+    low
 }
 
 fn add_nodes(hasher: &mut Hasher, nodes: &[Node], scales: &[Scale]) {

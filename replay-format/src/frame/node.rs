@@ -1,6 +1,7 @@
 //! Where each choice of a frame goes in its row.
 
 /// One part of a frame. Every element that a list can hold, and every variant, has its own columns.
+#[derive(Clone)]
 pub(super) enum Node {
     /// The version of a type, which is the same in every tick and so takes no column.
     Version(u8),

@@ -6,32 +6,37 @@
 
 use std::collections::BTreeMap;
 
-use codec_core::engine::{Arm, Keys, Length, Meaning, Plan, Slot, Step};
+use codec_core::engine::{Arm, Keys, Length, Meaning, Plan, Slot, Step, mismatch};
 
-use super::Described;
+use super::described::Described;
 use super::fingerprint::{self, HeaderShape, Scale};
-use super::node::{Node, read_row};
-use super::wrong_type;
-use crate::container::head::FrameId;
-use crate::{Column, Error, Limit, Limits};
+use super::node::{Node, fill_row, read_row};
+use super::packed::Packed;
+use crate::container::head::{FIRST_FORMAT_VERSION, FrameId, Head};
+use crate::model::Range;
+use crate::{Column, Error, ErrorKind, Limit, Limits, TickRate};
 
 /// The label of a type's own version. That of a nested type has the field's path in front.
 const VERSION_LABEL: &str = "(version)";
 
-/// So many nested versions count as one column towards the limit. They take none, so a schema
-/// file's arrays of arrays could otherwise fill the memory with them.
+/// The number of nested versions that count as one column towards `Limits::columns`. A version takes
+/// no column, so a schema file's arrays of arrays could otherwise fill the memory with versions.
 const VERSIONS_PER_COLUMN: u128 = 256;
 
 /// The columns of one layout of a frame type, and where each choice of a frame goes in them.
+#[derive(Clone)]
 pub struct RowMap {
-    pub(crate) id: FrameId,
-    pub(crate) columns: Vec<Column>,
-    pub(super) nodes: Vec<Node>,
+    id: FrameId,
+    columns: Vec<Column>,
+    nodes: Vec<Node>,
+    /// The row of a frame that makes no choices. Columns that a frame does not reach are at rest.
+    at_rest: Vec<u64>,
     slots: Vec<usize>,
     versions: Vec<Versioned>,
 }
 
 /// The frame type or a type in it, if it declares a version.
+#[derive(Clone)]
 pub struct Versioned {
     /// As `(version)` or `aim.(version)`.
     pub label: String,
@@ -41,28 +46,80 @@ pub struct Versioned {
     pub newest: u8,
 }
 
-/// Which of a frame type's layouts is wanted.
-#[derive(Clone, Copy)]
-pub(crate) enum Wanted<'a> {
-    /// The one that a replay names.
-    Recorded(&'a FrameId),
-    /// The newest, except for the types whose labels are listed with a version that they have.
-    Newest(&'a [(&'a str, u8)]),
+/// Why a type cannot read a replay's frames.
+pub struct Misfit {
+    /// The error that a game gets.
+    pub error: Error,
+    /// The type's own columns, if it has a layout with the replay's version and pins.
+    pub columns: Option<Vec<Column>>,
 }
 
 impl RowMap {
-    /// For a recorded layout, the `id` shows whether the type and the replay agree.
-    pub(crate) fn new(
+    /// The layout that a recorder gives `frame` under `header`. `older` lists the types that are not
+    /// at their newest version, by their [`Versioned::label`].
+    pub fn newest(
         frame: &dyn Described,
-        header: &HeaderShape,
-        wanted: Wanted<'_>,
+        header: &Packed,
+        older: &[(&str, u8)],
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        Self::build(frame, header, None, older.to_vec(), limits)
+    }
+
+    /// The layout of a replay with this `id`, and with these `columns` unless it is bare.
+    pub(crate) fn recorded(
+        frame: &dyn Described,
+        header: &Packed,
+        id: &FrameId,
+        columns: Option<&[Column]>,
+        limits: &Limits,
+    ) -> Result<Self, Misfit> {
+        let map = Self::build(frame, header, Some(id), Vec::new(), limits);
+        let map = map.map_err(|error| Misfit {
+            error,
+            columns: None,
+        })?;
+        let fits = |columns: &[Column]| columns.iter().map(Column::indices).eq(map.ranges());
+        if map.id == *id && columns.is_none_or(fits) {
+            return Ok(map);
+        }
+        Err(Misfit {
+            error: wrong_type(frame, id.version),
+            columns: (map.id.pins == id.pins).then_some(map.columns),
+        })
+    }
+
+    /// The layout of a struct with one integer for each column. Such a struct can therefore play a
+    /// table back.
+    pub(crate) fn of_table(columns: Vec<Column>) -> Self {
+        let ranges = columns.iter().map(Column::indices).enumerate();
+        let nodes =
+            Vec::from_iter(ranges.map(|(column, Range { last, .. })| Node::Value { column, last }));
+        let scales = Vec::from_iter(columns.iter().map(Scale::of_column));
+        let id = FrameId {
+            version: 1,
+            pins: Vec::new(),
+            fingerprint: fingerprint::of_frame(0, &nodes, &scales, &HeaderShape::default()),
+        };
+        Self {
+            id,
+            at_rest: at_rest(&columns),
+            columns,
+            nodes,
+            slots: Vec::new(),
+            versions: Vec::new(),
+        }
+    }
+
+    /// Takes the version and the pins from `recorded`, or else from `older` and the newest.
+    fn build(
+        frame: &dyn Described,
+        header: &Packed,
+        recorded: Option<&FrameId>,
+        mut older: Vec<(&str, u8)>,
         limits: &Limits,
     ) -> Result<Self, Error> {
         let (name, newest) = (frame.name(), frame.version());
-        let (recorded, mut older) = match wanted {
-            Wanted::Recorded(id) => (Some(id), Vec::new()),
-            Wanted::Newest(older) => (None, older.to_vec()),
-        };
         let version = match (recorded, frame.declared_version()) {
             (Some(id), _) => id.version,
             (None, Some(_)) => take_version(&mut older, VERSION_LABEL, newest),
@@ -74,7 +131,7 @@ impl RowMap {
             )));
         }
         let plan = frame.plan(version);
-        let plan = plan.map_err(|error| Error::codec(name, &error))?;
+        let plan = plan.map_err(|error| Error::codec(error).at(name))?;
         let own = frame.declared_version().map(|newest| Versioned {
             label: VERSION_LABEL.to_owned(),
             version,
@@ -100,10 +157,11 @@ impl RowMap {
         let id = FrameId {
             version,
             pins: builder.pins,
-            fingerprint: fingerprint::of_frame(frame.kind(), &nodes, &scales, header),
+            fingerprint: fingerprint::of_frame(frame.kind(), &nodes, &scales, &header.shape),
         };
         Ok(Self {
             id,
+            at_rest: at_rest(&builder.columns),
             columns: builder.columns,
             nodes,
             slots: builder.slots,
@@ -111,10 +169,33 @@ impl RowMap {
         })
     }
 
-    /// Whether a replay with this `id`, and these `columns` unless it is bare, has this layout.
-    pub(crate) fn fits(&self, id: &FrameId, columns: Option<&[Column]>) -> bool {
-        let ranges = self.columns.iter().map(Column::indices);
-        self.id == *id && columns.is_none_or(|them| them.iter().map(Column::indices).eq(ranges))
+    /// The head of a new replay in this layout.
+    pub(crate) fn head(&self, header: &Packed, rate: TickRate) -> Head {
+        Head {
+            format_version: FIRST_FORMAT_VERSION,
+            rate,
+            frame: self.id.clone(),
+            header: header.bytes.clone(),
+            columns: Some(self.columns.clone()),
+        }
+    }
+
+    pub(crate) fn ranges(&self) -> Vec<Range> {
+        self.columns.iter().map(Column::indices).collect()
+    }
+
+    /// Makes `row` that of the frame of `tick`, which makes these `choices`.
+    pub(crate) fn fill(
+        &self,
+        mut choices: &[u128],
+        tick: u64,
+        row: &mut Vec<u64>,
+    ) -> Result<(), Error> {
+        row.clone_from(&self.at_rest);
+        match fill_row(&self.nodes, &mut choices, row) {
+            Some(()) if choices.is_empty() => Ok(()),
+            _ => Err(Error::codec(mismatch()).at_tick(tick)),
+        }
     }
 
     /// The version of the frame type.
@@ -125,11 +206,6 @@ impl RowMap {
     /// The pins, as a replay stores them.
     pub fn pins(&self) -> &[u64] {
         &self.id.pins
-    }
-
-    /// The fingerprint of the frames together with the header.
-    pub fn fingerprint(&self) -> u32 {
-        self.id.fingerprint
     }
 
     /// The columns.
@@ -154,6 +230,21 @@ impl RowMap {
     }
 }
 
+fn at_rest(columns: &[Column]) -> Vec<u64> {
+    columns.iter().map(|it| it.indices().zero).collect()
+}
+
+fn wrong_type(frame: &dyn Described, version: u8) -> Error {
+    let name = frame.name();
+    Error::new(
+        ErrorKind::WrongType,
+        format_args!(
+            "the replay has another header, or other frames than `{name}` at version {version}"
+        ),
+        "open it with the types that recorded it, and raise `version` whenever a layout changes",
+    )
+}
+
 /// The version that is listed first for `label`, or else `newest`. Labels repeat where one newtype
 /// holds another, so each entry is used once.
 fn take_version(older: &mut Vec<(&str, u8)>, label: &str, newest: u8) -> u8 {
@@ -168,7 +259,7 @@ struct Builder<'a> {
     plan: &'a Plan,
     limits: &'a Limits,
     mismatch: Error,
-    /// Those that are still to be used, when following a replay.
+    /// The pins that are still to be used, when following a replay.
     recorded_pins: Option<&'a [u64]>,
     /// The older versions that are still to be used, when not following a replay.
     older: Vec<(&'a str, u8)>,

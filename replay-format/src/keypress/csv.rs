@@ -30,7 +30,7 @@ pub(super) fn read(
         return Ok(None);
     }
     let fits = limits.check(Limit::Ticks, u128::from(tick) + 1);
-    fits.map_err(|error| scanner.place().locate(error))?;
+    fits.map_err(|error| error.at(scanner.place()))?;
     let record = i128::from(tick) + 1;
     comma(scanner, record)?;
     for name in ["index", "tick"] {
@@ -38,10 +38,10 @@ pub(super) fn read(
         let place = scanner.place();
         let found = integer(scanner, record)?;
         if found != record {
-            return Err(place.invalid(format_args!(
-                "the {name} is {found} where {record} is due; give every tick one record, \
-                 counting from 1"
-            )));
+            return Err(place.invalid(
+                format_args!("the {name} is {found} where {record} is due"),
+                "give every tick one record, counting from 1",
+            ));
         }
     }
     let mut states = [0; 6];
@@ -50,10 +50,10 @@ pub(super) fn read(
         let place = scanner.place();
         *state = integer(scanner, record)?;
         if *state < -1 {
-            return Err(place.invalid(format_args!(
-                "{state} is no key state; use 0 for at rest, -1 for just released, or the ticks \
-                 held"
-            )));
+            return Err(place.invalid(
+                format_args!("{state} is no key state"),
+                "use 0 for at rest, -1 for just released, or the ticks held",
+            ));
         }
     }
     Ok(Some(states))
@@ -80,8 +80,8 @@ fn integer(scanner: &mut Scanner<impl Read>, record: i128) -> Result<i128, Error
 
 fn unexpected<T>(scanner: &mut Scanner<impl Read>, wanted: &str, record: i128) -> Result<T, Error> {
     let found = describe(scanner.visible()?);
-    Err(scanner.place().invalid(format_args!(
-        "expected {wanted} in record {record}, found {found}; a record is \",,index,tick,\" and \
-         six key states"
-    )))
+    Err(scanner.place().invalid(
+        format_args!("expected {wanted} in record {record}, found {found}"),
+        "a record is \",,index,tick,\" and six key states",
+    ))
 }

@@ -4,8 +4,9 @@ use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
+use super::format::{Format, Syntax};
 use super::scanner::Scanner;
-use super::{Format, Syntax, csv, text};
+use super::{csv, text};
 use crate::{Error, KeyState, Limits, SixKeys};
 
 /// An iterator over the keys of every tick from 0, idle ones included.

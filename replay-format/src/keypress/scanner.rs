@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::{self, BufReader, Read};
 
-use crate::{Error, ErrorKind};
+use crate::Error;
 
 /// The most bytes in one number or one gap, so that an endless one is refused.
 const LONGEST_RUN: usize = 1 << 20;
@@ -16,15 +16,8 @@ pub(super) struct Place {
 }
 
 impl Place {
-    #[cold]
-    pub(super) fn invalid(self, problem: impl Display) -> Error {
-        Error::new(ErrorKind::InvalidInput, format_args!("{self}: {problem}"))
-    }
-
-    /// `error`, as having happened here.
-    #[cold]
-    pub(super) fn locate(self, error: Error) -> Error {
-        Error::new(error.kind(), format_args!("{self}: {error}"))
+    pub(super) fn invalid(self, problem: impl Display, advice: impl Display) -> Error {
+        Error::invalid(problem, advice).at(self)
     }
 }
 
@@ -85,7 +78,11 @@ impl<R: Read> Scanner<R> {
             match self.peek()? {
                 Some(found) if found == byte => self.ahead = None,
                 _ if matched == 0 => break,
-                _ => return Err(self.place.invalid("the text is not ASCII; save it as that")),
+                _ => {
+                    return Err(self
+                        .place
+                        .invalid("the text is not ASCII", "save it as that"));
+                }
             }
         }
         Ok(())
@@ -100,7 +97,10 @@ impl<R: Read> Scanner<R> {
                 other => return Ok(other),
             }
         }
-        Err(start.invalid("over 1 MiB of white space follows; check that this is the right file"))
+        Err(start.invalid(
+            "over 1 MiB of white space follows",
+            "check that this is the right file",
+        ))
     }
 
     /// Reads the digits that come next, if any do. A number too large for 64 bits is `u64::MAX`.
@@ -120,6 +120,9 @@ impl<R: Read> Scanner<R> {
             }
             self.advance();
         }
-        Err(start.invalid("the number is over 1 MiB long; check that this is the right file"))
+        Err(start.invalid(
+            "the number is over 1 MiB long",
+            "check that this is the right file",
+        ))
     }
 }

@@ -32,32 +32,29 @@ pub(super) fn read(
     };
     let start = scanner.place();
     let tick = scanner.number()?.ok_or_else(|| {
-        start.invalid(format_args!(
-            "expected a tick, found {}; keypress text looks like 191J192Q",
-            describe(Some(found))
-        ))
+        let problem = format!("expected a tick, found {}", describe(Some(found)));
+        start.invalid(problem, "keypress text looks like 191J192Q")
     })?;
     let fits = limits.check(Limit::Ticks, tick.into());
-    fits.map_err(|error| start.locate(error))?;
+    fits.map_err(|error| error.at(start))?;
     if tick == 0 {
-        return Err(start.invalid("there is no tick 0; keypress text counts from 1"));
+        return Err(start.invalid("there is no tick 0", "keypress text counts from 1"));
     } else if tick <= passed {
-        return Err(start.invalid(format_args!(
-            "tick {tick} follows tick {passed}; each tick must be later than the one before"
-        )));
+        let problem = format_args!("tick {tick} follows tick {passed}");
+        return Err(start.invalid(problem, "each tick must be later than the one before"));
     }
     let found = scanner.visible()?;
     // The one published sample has apostrophes where only backticks fit.
     let character = found.map(|byte| if byte == b'\'' { b'`' } else { byte });
     let bits = character.and_then(|character| character.checked_sub(first));
     let bits = bits.filter(|&bits| bits < CHARACTERS).ok_or_else(|| {
-        scanner.place().invalid(format_args!(
-            "expected the keys of tick {tick}, a character from {} to {}, found {}; check that \
-             the text is whole and that its characters start at {first}",
-            describe(Some(first)),
-            describe(Some(first + CHARACTERS - 1)),
-            describe(found)
-        ))
+        let [low, high, found] = [Some(first), Some(first + CHARACTERS - 1), found].map(describe);
+        scanner.place().invalid(
+            format_args!(
+                "expected the keys of tick {tick}, a character from {low} to {high}, found {found}"
+            ),
+            format_args!("check that the text is whole and that its characters start at {first}"),
+        )
     })?;
     scanner.advance();
     let keys = std::array::from_fn(|key| bits >> key & 1 == 1).into();

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::io::{BufWriter, Write};
 
-use super::{Format, Syntax, csv, text};
+use super::format::{Format, Syntax};
+use super::{csv, text};
 use crate::stream::flush_fully;
 use crate::{Error, KeyState, SixKeys};
 

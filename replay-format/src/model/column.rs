@@ -1,7 +1,7 @@
 //! One column's present value and recent motion, measured from its rest value.
 
-use super::Range;
 use super::hazard::{Hazard, Level};
+use super::range::Range;
 
 /// Where a column is and how it got there.
 #[derive(Clone, Copy, Default)]

@@ -11,6 +11,7 @@ mod math;
 mod memory;
 mod mixer;
 mod moves;
+mod range;
 mod rows;
 mod runs;
 #[cfg(test)]
@@ -23,33 +24,14 @@ mod trend;
 
 pub(crate) use coder::{Decoder, Encoder};
 use mixer::Mixer;
-use rows::Rows;
-
-/// What a column can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Range {
-    /// The column holds `0..=last`.
-    pub(crate) last: u64,
-    /// The value at rest, at most `last`.
-    pub(crate) zero: u64,
-}
-
-impl Range {
-    fn is_axis(self) -> bool {
-        self.last > 1
-    }
-
-    /// How far `value` is from rest.
-    fn offset(self, value: u64) -> i128 {
-        i128::from(value) - i128::from(self.zero)
-    }
-}
+pub(crate) use range::Range;
+use rows::RowHistory;
 
 /// What has been learned from the rows so far.
 pub(crate) struct Model {
     ranges: Vec<Range>,
     mixer: Mixer,
-    rows: Rows,
+    rows: RowHistory,
 }
 
 impl Model {
@@ -57,14 +39,14 @@ impl Model {
         Self {
             ranges: ranges.to_vec(),
             mixer: Mixer::new(ranges.len()),
-            rows: Rows::new(ranges),
+            rows: RowHistory::new(ranges),
         }
     }
 
     /// Forgets every row.
     pub(crate) fn restart(&mut self) {
         self.mixer.restart();
-        self.rows = Rows::new(&self.ranges);
+        self.rows = RowHistory::new(&self.ranges);
     }
 
     /// Writes one row, which must have a value within range for each column.

@@ -1,6 +1,5 @@
 //! Codes a row: whether it differs from the one before, and if so each column in turn.
 
-use super::Range;
 use super::axis::Axis;
 use super::coder::Coder;
 use super::column::{Column, Neighbour};
@@ -8,6 +7,7 @@ use super::hazard::CERTAIN;
 use super::math::{ONE, Prior, bucket, hash, log};
 use super::mixer::{Decision, Kind, Mixer};
 use super::moves::Ballots;
+use super::range::Range;
 use super::runs::{LONG_RUN, Look, Runs, hints};
 use super::tick::Tick;
 
@@ -20,7 +20,7 @@ const POLLING_CYCLE: u64 = 12;
 const STRETCH: u64 = 128;
 
 /// The latest row, and what has been learned about how rows follow each other.
-pub(super) struct Rows {
+pub(super) struct RowHistory {
     row: Vec<u64>,
     columns: Vec<Column>,
     /// For each column, `None` if it is a button.
@@ -39,7 +39,7 @@ pub(super) struct Rows {
     held: Option<usize>,
 }
 
-impl Rows {
+impl RowHistory {
     pub(super) fn new(ranges: &[Range]) -> Self {
         let varying: Vec<_> = ranges
             .iter()

@@ -1,5 +1,6 @@
 //! Rows in and out of a replay, whatever type they stand for.
 
+mod index;
 mod reader;
 mod seek;
 mod writer;

@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::seek::Index;
+use super::index::Index;
 use crate::container::block::Kind;
 use crate::container::checkpoints::{self, Checkpoint};
+use crate::container::head::Head;
 use crate::container::start::Start;
-use crate::container::{Blocks, Body};
+use crate::container::{self, Blocks, Body};
 use crate::model::{Decoder, Model, Range};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Limits};
 
 /// A block that playback passes over: a snapshot, a summary, or one of an unknown kind.
 pub(crate) struct Extra {
@@ -76,6 +77,14 @@ impl<R: Read> RowReader<R> {
         };
         reader.load_bare();
         Ok(reader)
+    }
+
+    /// Opens a replay by its own description of its columns.
+    pub(crate) fn open(reader: R, limits: Limits) -> Result<(Head, Self), Error> {
+        let (blocks, head, body) = container::open(reader, limits)?;
+        head.described()?;
+        let rows = Self::new(blocks, body, &head.ranges())?;
+        Ok((head, rows))
     }
 
     /// The blocks that have not been read.
@@ -245,16 +254,15 @@ impl<R: Read> RowReader<R> {
             Some(tick) => format!("it last matched at tick {tick}"),
             None => "no earlier hash was compared".to_owned(),
         };
-        let message = format_args!(
-            "desync: the game's state differs from the recording at tick {first_bad}, and {since}; \
-             look for what is not deterministic, or has changed, before that tick"
-        );
         Err(Error::new(
             ErrorKind::Desync {
                 last_good,
                 first_bad,
             },
-            message,
+            format_args!(
+                "desync: the game's state differs from the recording at tick {first_bad}, and {since}"
+            ),
+            "look for what is not deterministic, or has changed, before that tick",
         ))
     }
 }

@@ -1,14 +1,11 @@
 //! Jumping to a snapshot.
-//!
-//! A replay has no table of snapshots, since a crash would lose it. They are found by stepping
-//! from one block's heading to the next, once, and only as far as is asked for.
 
 use std::io::{Read, Seek};
 use std::ops::Range;
 
 use super::reader::{Next, RowReader};
-use crate::container::block::{Kind, Mark};
-use crate::container::{Blocks, Body, Bookmark};
+use crate::container::Bookmark;
+use crate::container::block::Kind;
 use crate::{Error, ErrorKind};
 
 /// Where playback goes on after [`Player::seek`](crate::Player::seek) or
@@ -21,51 +18,6 @@ pub struct Resume {
     pub tick: u64,
     /// The game's state before that frame. `None` if no snapshot is that early: start a new game.
     pub snapshot: Option<Vec<u8>>,
-}
-
-pub(super) struct Index {
-    pub(super) body: Body,
-    start: Mark,
-    snapshots: Vec<Mark>,
-    /// The first block that has not been stepped over.
-    frontier: Mark,
-    has_reached_end: bool,
-}
-
-impl Index {
-    pub(super) fn new(start: Mark, body: Body) -> Self {
-        let mut frontier = start;
-        if let Body::Bare(bare) = &body {
-            frontier.chain.tick = bare.ticks;
-        }
-        Self {
-            has_reached_end: matches!(body, Body::Bare(_)),
-            body,
-            start,
-            snapshots: Vec::new(),
-            frontier,
-        }
-    }
-
-    /// Finds every snapshot in the first `ticks` ticks and just after them, or all that there are.
-    fn extend<R: Read + Seek>(&mut self, blocks: &mut Blocks<R>, ticks: u64) -> Result<(), Error> {
-        while !self.has_reached_end && self.frontier.chain.tick <= ticks {
-            blocks.go_to(self.frontier)?;
-            let kind = blocks
-                .heading()
-                .and_then(|heading| blocks.skip(&heading).map(|()| heading.kind));
-            match kind {
-                Ok(Kind::SNAPSHOT) => self.snapshots.push(self.frontier),
-                Ok(kind) => self.has_reached_end = kind == Kind::LAST_INPUTS,
-                // What lies past the tick is for playback to report.
-                Err(_) if self.frontier.chain.tick == ticks => break,
-                Err(error) if blocks.means_waiting(&error) => break,
-                Err(error) => return Err(error),
-            }
-            self.frontier = blocks.at;
-        }
-        Ok(())
-    }
 }
 
 impl<R: Read> RowReader<R> {
@@ -144,8 +96,11 @@ impl<R: Read + Seek> RowReader<R> {
         self.index.extend(&mut self.blocks, ticks)?;
         let end = self.known_end();
         if end < tick {
-            let message = format_args!("tick {tick} is past the end; seek to {end} at most");
-            return Err(Error::new(ErrorKind::InvalidInput, message));
+            let problem = format_args!("tick {tick} is past the end");
+            return Err(Error::invalid(
+                problem,
+                format_args!("seek to {end} at most"),
+            ));
         }
         let snapshots = &self.index.snapshots;
         let Some(&mark) =

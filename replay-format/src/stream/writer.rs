@@ -74,9 +74,8 @@ impl<W: Write> RowWriter<W> {
     /// Makes the replay a clip.
     pub(crate) fn start(&mut self, start: &Start) -> Result<(), Error> {
         if !self.at.follows_head() || self.pending_ticks > 0 || self.last_checkpoint.is_some() {
-            let message = "the start state comes too late; give it once, before any frame, hash or \
-                           snapshot";
-            return Err(Error::new(ErrorKind::InvalidInput, message));
+            let advice = "give it once, before any frame, hash or snapshot";
+            return Err(Error::invalid("the start state comes too late", advice));
         }
         self.extra(Kind::START, &start.to_bytes())?;
         self.first_tick = start.tick;
@@ -142,11 +141,11 @@ impl<W: Write> RowWriter<W> {
         let writer = self.usable()?;
         let written = writer.write_all(bytes).and_then(|()| flush_fully(writer));
         written.map_err(|error| {
-            let message = format_args!(
-                "the replay could not be written, and recording has stopped: {error}; the blocks \
-                 before this one can still be played"
-            );
-            self.stop(Error::new(ErrorKind::Io(error.kind()), message))
+            self.stop(Error::new(
+                ErrorKind::Io(error.kind()),
+                format_args!("the replay could not be written, and recording has stopped: {error}"),
+                "the blocks before this one can still be played",
+            ))
         })
     }
 
@@ -212,7 +211,7 @@ impl<W: Write> RowWriter<W> {
     pub(crate) fn finish(mut self) -> Result<W, Error> {
         let bytes = self.pending_blocks(Kind::LAST_INPUTS)?;
         self.write(&bytes)?;
-        let finished = Error::new(ErrorKind::InvalidInput, "the replay is finished");
+        let finished = Error::invalid("the replay is finished", "");
         std::mem::replace(&mut self.writer, Err(finished))
     }
 

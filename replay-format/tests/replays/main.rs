@@ -4,6 +4,7 @@ mod between_ticks;
 mod clips;
 mod crashes;
 mod desyncs;
+mod errors;
 mod frames;
 mod header;
 mod hooks;

@@ -138,3 +138,20 @@ fn a_recorder_stops_taking_ticks_in_time_to_finish_within_the_same_limit() {
         assert_eq!((played.len(), error), (ticks, None));
     }
 }
+
+#[test]
+fn what_follows_a_complete_replay_may_be_as_large_as_a_block() {
+    let replay = busy_replay(&pads(10));
+    let outcomes = |trailing: u64, limits: Limits| {
+        let file = || replay.chain(io::repeat(0).take(trailing));
+        let inspected = inspect(file(), limits).map(|it| it.file_bytes - replay.len() as u64);
+        let repaired = repair(file(), io::sink(), limits).map(|it| it.dropped_bytes);
+        [inspected, repaired].map(|outcome| outcome.map_err(|error| error.kind()))
+    };
+    let refused = [Err(ErrorKind::LimitExceeded(Limit::BlockBytes)); 2];
+    let mut limits = Limits::default();
+    assert_eq!(outcomes(u64::MAX, limits), refused);
+    limits.block_bytes = 1000;
+    assert_eq!(outcomes(1000, limits), [Ok(1000); 2]);
+    assert_eq!(outcomes(1001, limits), refused);
+}

@@ -1,5 +1,8 @@
 //! One cell as an integer.
 
+/// What can stand between cells, in the order in which they win a tie.
+pub(super) const DELIMITERS: [u8; 4] = *b",;\t|";
+
 /// True and false, as spreadsheets in several languages write them.
 const BOOLEANS: [(&str, &str); 8] = [
     ("true", "false"),

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail, ensure};
 
+use super::cell::{self, DELIMITERS};
+use super::names;
 use super::records::{Record, Records};
-use super::{DELIMITERS, cell, names};
 
 /// How many rows that are not empty are looked at.
 const SAMPLE_ROWS: usize = 100;

@@ -12,6 +12,3 @@ mod writer;
 pub use pick::pick;
 pub use reader::Reader;
 pub use writer::Writer;
-
-/// In the order in which they win a tie.
-const DELIMITERS: [u8; 4] = *b",;\t|";

@@ -3,7 +3,7 @@
 //! A name that would not is marked with an apostrophe in front, as spreadsheets mark text, and its
 //! troublesome characters are spelled as `\u{1b}`. Reading undoes both, and leaves other cells alone.
 
-use super::{DELIMITERS, cell};
+use super::cell::{self, DELIMITERS};
 use crate::text::is_hidden;
 
 const MARK: char = '\'';

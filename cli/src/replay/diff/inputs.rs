@@ -7,7 +7,7 @@ use replay_format::Column;
 
 use super::json;
 use crate::io;
-use crate::replay::rows::{Replay, Rows};
+use crate::replay::rows::{Replay, RowPass};
 use crate::replay::typed::Notation;
 use crate::text::{clock, counted, quoted, shortened};
 
@@ -83,7 +83,7 @@ pub fn compare(a: &Replay, b: &Replay) -> Result<(bool, String)> {
 }
 
 /// Passes over the ticks before `tick`, and returns whether the replay has them all.
-fn skip_to(tick: u64, replay: &Replay, rows: &mut Rows<'_>) -> Result<bool> {
+fn skip_to(tick: u64, replay: &Replay, rows: &mut RowPass<'_>) -> Result<bool> {
     for _ in replay.info.first_tick..tick {
         if rows.next()?.is_none() {
             return Ok(false);

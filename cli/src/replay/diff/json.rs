@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use crate::replay::source::Source;
+use crate::replay::rereadable::Rereadable;
 use crate::text::shortened;
 
 /// A line for each place at which two values of one type differ. Each starts with a line break.
-pub fn differences((a, in_a): (&str, &Source), (b, in_b): (&str, &Source)) -> String {
+pub fn differences((a, in_a): (&str, &Rereadable), (b, in_b): (&str, &Rereadable)) -> String {
     let mut lines = String::new();
     if a != b {
         let [a, b] = [a, b].map(|json| json.parse().unwrap_or_default());

@@ -5,8 +5,8 @@ mod json;
 
 use anyhow::Result;
 use clap::Args;
-use replay_format::__private::start_state;
-use replay_format::{Limits, StoredValue};
+use replay_format::Limits;
+use replay_format::engine::Role;
 
 use super::pasted;
 use super::rows::Replay;
@@ -48,10 +48,10 @@ impl Diff {
         let (a, b) = (open(&self.a, "code A")?, open(&self.b, "code B")?);
         let (is_same, inputs) = inputs::compare(&a, &b)?;
         let others = [
-            start_difference(&a, &b, limits)?,
+            start_difference(&a, &b)?,
             rate_difference(&a, &b),
-            value_difference(&a, &b, &HEADER),
-            value_difference(&a, &b, &SUMMARY),
+            value_difference(&a, &b, Role::Header),
+            value_difference(&a, &b, Role::Summary),
         ];
         let lines = Vec::from_iter([inputs].into_iter().chain(others.into_iter().flatten()));
         io::print(lines.join("\n"))?;
@@ -62,11 +62,7 @@ impl Diff {
     }
 }
 
-fn start_difference(a: &Replay, b: &Replay, limits: Limits) -> Result<Option<String>> {
-    let state = |it: &Replay| match it.info.start_state_bytes {
-        Some(_) => start_state(it.source.start()?, limits).map_err(|error| it.source.blame(error)),
-        None => Ok(None),
-    };
+fn start_difference(a: &Replay, b: &Replay) -> Result<Option<String>> {
     let (first_a, first_b) = (a.info.first_tick, b.info.first_tick);
     if first_a != first_b {
         let (a, b) = (&a.source, &b.source);
@@ -74,7 +70,8 @@ fn start_difference(a: &Replay, b: &Replay, limits: Limits) -> Result<Option<Str
             "the first ticks differ: {first_a} in {a}, {first_b} in {b}"
         )));
     }
-    Ok((state(a)? != state(b)?).then(|| "the states that they start from differ".to_owned()))
+    let differs = a.start_state()? != b.start_state()?;
+    Ok(differs.then(|| "the states that they start from differ".to_owned()))
 }
 
 fn rate_difference(a: &Replay, b: &Replay) -> Option<String> {
@@ -86,43 +83,13 @@ fn rate_difference(a: &Replay, b: &Replay) -> Option<String> {
     })
 }
 
-/// The header or the summary.
-struct Value {
-    name: &'static str,
-    plural: &'static str,
-    /// What a difference means, for whoever has no schema to see it.
-    example: &'static str,
-    of: fn(&Replay) -> Option<BytesAndJson<'_>>,
-}
-
-/// There is JSON only if the type is known.
-type BytesAndJson<'a> = (&'a StoredValue, Option<&'a str>);
-
-const HEADER: Value = Value {
-    name: "header",
-    plural: "headers",
-    example: "another seed or level",
-    of: |it| {
-        let (bytes, json) = (&it.info.header, it.typed.header.as_deref());
-        (!bytes.is_empty() || json.is_some()).then_some((bytes, json))
-    },
-};
-
-const SUMMARY: Value = Value {
-    name: "summary",
-    plural: "summaries",
-    example: "another score",
-    of: |it| Some((it.info.summary.as_ref()?, it.typed.summary.as_deref())),
-};
-
-fn value_difference(a: &Replay, b: &Replay, value: &Value) -> Option<String> {
-    let Value {
-        name,
-        plural,
-        example,
-        of,
-    } = value;
-    match (of(a), of(b)) {
+fn value_difference(a: &Replay, b: &Replay, role: Role) -> Option<String> {
+    // The example says what a difference means, for whoever has no schema to see it.
+    let (name, plural, example) = match role {
+        Role::Header => ("header", "headers", "another seed or level"),
+        Role::Summary => ("summary", "summaries", "another score"),
+    };
+    match (a.value(role), b.value(role)) {
         (None, None) => None,
         (Some((_, Some(in_a))), Some((_, Some(in_b)))) => {
             let lines = json::differences((in_a, &a.source), (in_b, &b.source));

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use replay_format::SixKeys;
 use replay_format::keypress::{Format, Writer};
 
-use crate::replay::rows::{Replay, Rows};
+use crate::replay::rows::{Replay, RowPass};
 use crate::status::Misuse;
 use crate::text::{counted, quoted};
 
@@ -51,7 +51,7 @@ impl<'a> Export<'a> {
     }
 
     /// Writes the text and a line break, and returns notes on what it leaves out.
-    pub fn write(&self, mut rows: Rows<'_>, writer: &mut dyn Write) -> Result<Vec<String>> {
+    pub fn write(&self, mut rows: RowPass<'_>, writer: &mut dyn Write) -> Result<Vec<String>> {
         let mut writer = Writer::new(writer, self.format);
         let mut tick = 0;
         while let Some(row) = rows.next()? {

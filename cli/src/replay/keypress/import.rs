@@ -8,11 +8,11 @@ use replay_format::{Limits, Recorder, TickRate};
 
 use crate::io::Utf8;
 use crate::progress::Progress;
-use crate::replay::source::Source;
+use crate::replay::rereadable::Rereadable;
 
 /// Records `source` as a replay of `SixKeys`, and returns notes for the user.
 pub fn pack(
-    source: &Source,
+    source: &Rereadable,
     format: Format,
     writer: &mut dyn Write,
     rate: TickRate,

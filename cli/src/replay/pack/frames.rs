@@ -3,8 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use anyhow::{Context, Result, anyhow, bail};
-use replay_format::__private::{Header, newest_map};
 use replay_format::Limits;
+use replay_format::engine::{Packed, RowMap};
 
 use super::cells;
 use crate::replay::csv;
@@ -31,8 +31,8 @@ pub struct Frames<'a> {
 }
 
 /// The newest layout of `frame`, but for the `older` versions.
-pub fn sheet(frame: &Type, header: &Header, older: &[(&str, u8)], limits: Limits) -> Result<Sheet> {
-    let map = newest_map(frame, header, older, &limits);
+pub fn sheet(frame: &Type, header: &Packed, older: &[(&str, u8)], limits: Limits) -> Result<Sheet> {
+    let map = RowMap::newest(frame, header, older, &limits);
     let map = map.map_err(|error| anyhow!("{}: {}", frame.file, reworded(&error)))?;
     Sheet::new(frame, map)
 }
@@ -53,7 +53,7 @@ impl<'a> Frames<'a> {
     pub fn new(
         mut csv: csv::Reader<'a>,
         frame: &Type,
-        header: &Header,
+        header: &Packed,
         limits: Limits,
     ) -> Result<Self> {
         let has_row = csv.next_row()?;
@@ -177,9 +177,7 @@ impl<'a> Frames<'a> {
             Fault::Unused(_) => {
                 "; empty the cell, or change the option, variant or length before it"
             }
-            Fault::Refused(..) if problem.contains("out of order") => {
-                "; list the elements in rising order"
-            }
+            Fault::Refused(..) if fault.is_out_of_order() => "; list the elements in rising order",
             Fault::Refused(..) => "",
         };
         anyhow!("{}: {problem}{advice}", self.csv.place(at))

@@ -7,10 +7,10 @@ use replay_format::Limits;
 use replay_format::keypress::Format;
 
 use crate::io::Utf8;
-use crate::replay::source::Source;
+use crate::replay::rereadable::Rereadable;
 
 /// Names the files that are likeliest to be given by mistake.
-pub fn refuse_other_files(source: &Source, limits: Limits) -> Result<()> {
+pub fn refuse_other_files(source: &Rereadable, limits: Limits) -> Result<()> {
     let mut start = Vec::new();
     source.start()?.take(4).read_to_end(&mut start)?;
     if start == b"PK\x03\x04" || start == b"\xD0\xCF\x11\xE0" {
@@ -22,7 +22,7 @@ pub fn refuse_other_files(source: &Source, limits: Limits) -> Result<()> {
 }
 
 /// For a text that failed as CSV, but starts as a keypress format does.
-pub fn format_hint(source: &Source) -> Option<String> {
+pub fn format_hint(source: &Rereadable) -> Option<String> {
     let formats = [(Format::TEXT, "keypress"), (Format::CSV, "keypress-csv")];
     let (_, name) = formats.into_iter().find(|&(format, _)| {
         source.start().is_ok_and(|bytes| {

@@ -11,7 +11,7 @@ use clap::Args;
 use replay_format::keypress::Format;
 use replay_format::{Column, Limits, TickRate, table};
 
-use super::source::Source;
+use super::rereadable::Rereadable;
 use super::text_format::{self, TextFormat};
 use super::{csv, keypress};
 use crate::io::{self, Destination, Input, Output, Overwrite, Utf8};
@@ -98,7 +98,7 @@ impl Pack {
         output: &Destination<'_>,
         limits: Limits,
     ) -> Result<Vec<String>> {
-        let source = Source::open(&self.file)?;
+        let source = Rereadable::open(&self.file)?;
         refuse_other_files(&source, limits)?;
         match keypress {
             Some(format) => {
@@ -111,7 +111,7 @@ impl Pack {
     /// One pass finds the ranges, and a second one codes the rows.
     fn pack_csv(
         &self,
-        source: &Source,
+        source: &Rereadable,
         output: &Destination<'_>,
         limits: Limits,
     ) -> Result<Vec<String>> {
@@ -139,7 +139,7 @@ impl Pack {
 }
 
 fn infer_columns(
-    source: &Source,
+    source: &Rereadable,
     supplied: &[String],
     chosen: &[String],
     limits: Limits,

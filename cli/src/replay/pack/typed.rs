@@ -2,15 +2,16 @@
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use replay_format::__private::{Header, default_flush_interval, finish, seal_summary, writer};
 use replay_format::Limits;
+use replay_format::engine::{ChoiceRecorder, Packed, Role};
 
+use super::Pack;
 use super::frames::{self, Frames};
+use super::mistakes::refuse_other_files;
 use super::value::Json;
-use super::{Pack, refuse_other_files};
 use crate::io::{Destination, Input, Utf8};
 use crate::replay::csv;
-use crate::replay::source::Source;
+use crate::replay::rereadable::Rereadable;
 use crate::replay::typed::{Type, Types};
 use crate::status::Misuse;
 
@@ -57,42 +58,40 @@ impl Pack {
         output: &Destination<'_>,
         limits: Limits,
     ) -> Result<Vec<String>> {
-        let (header, stored) = match (&types.header, &self.values.header) {
-            (None, _) => (Vec::new(), Header::none()),
-            (Some(of), Some(json)) => {
-                let bytes = json.pack(of, "--header")?;
-                let stored = Header::read(of, &bytes)?;
-                (bytes, stored)
-            }
+        let header = match (&types.header, &self.values.header) {
+            (None, _) => Packed::default(),
+            (Some(of), Some(json)) => json.pack(Role::Header, of)?,
             (Some(_), None) => bail!(Misuse(
                 "--header-schema needs the header's value; give it with --header",
             )),
         };
         // A replay may lack its summary, so the same schema options serve for every run of a game.
         let summary = types.summary.as_ref().zip(self.values.summary.as_ref());
-        let summary =
-            summary.map(|(of, json)| anyhow::Ok(seal_summary(of, &json.pack(of, "--summary")?)?));
+        let summary = summary.map(|(of, json)| json.pack(Role::Summary, of));
         let summary = summary.transpose()?;
-        let source = Source::open(&self.file)?;
+        let source = Rereadable::open(&self.file)?;
         refuse_other_files(&source, limits)?;
         frame.note_rust_only();
 
-        let newest = frames::sheet(frame, &stored, &[], limits)?;
+        let newest = frames::sheet(frame, &header, &[], limits)?;
         let expected = Vec::from_iter(newest.fields.iter().map(|it| it.column.name()));
         let text = Utf8::new(source.start_showing("packing")?);
         let mut frames = csv::Reader::expecting(text, &self.names, &self.text.columns, &expected)
-            .and_then(|csv| Frames::new(csv, frame, &stored, limits))
+            .and_then(|csv| Frames::new(csv, frame, &header, limits))
             .with_context(|| source.to_string())?;
-        let interval = self.values.flush_interval;
-        let interval = interval.map_or(Some(default_flush_interval(self.rate)), |it| it.0);
+
         let blame = |error| source.blame(error);
         output.write(|file| {
-            let table = writer(file, &frames.sheet.map, header, self.rate, interval, limits);
-            let mut table = table.map_err(blame)?;
-            while let Some(row) = frames.next().with_context(|| source.to_string())? {
-                table.write_row(row).map_err(blame)?;
+            let map = frames.sheet.map.clone();
+            let mut recorder =
+                ChoiceRecorder::new(file, map, &header, self.rate, limits).map_err(blame)?;
+            if let Some(Interval(ticks)) = self.values.flush_interval {
+                recorder.set_flush_interval(ticks);
             }
-            finish(table, summary.as_deref()).map(drop).map_err(blame)
+            while let Some(row) = frames.next().with_context(|| source.to_string())? {
+                recorder.write_row(row).map_err(blame)?;
+            }
+            recorder.finish(summary.as_ref()).map(drop).map_err(blame)
         })?;
         Ok(frames.into_notes())
     }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use anyhow::{Context, Result, anyhow, ensure};
 use codec_json::{Tree, syntax_message};
 use codec_schema::engine::picks_of;
-use replay_format::__private::pack_header;
+use replay_format::engine::{Packed, Role};
 use serde_json::Value;
 
 use crate::io::Input;
@@ -39,10 +39,10 @@ impl Json {
         }
     }
 
-    /// The value, stored as a header is. `option` gave it.
-    pub fn pack(&self, of: &Type, option: &str) -> Result<Vec<u8>> {
+    /// The value as a replay stores it.
+    pub fn pack(&self, role: Role, of: &Type) -> Result<Packed> {
         let (text, place) = match self {
-            Self::Text(text) => (text.clone(), option.to_owned()),
+            Self::Text(text) => (text.clone(), format!("--{}", role.name())),
             Self::File(file) => (file.read_text(INPUT_LIMIT_MIB)?, file.to_string()),
         };
         ensure!(
@@ -54,9 +54,7 @@ impl Json {
         })?;
         let picks = picks_of(&of.codec, &(&tree).into()).context(place)?;
         of.note_rust_only();
-        Ok(pack_header(
-            of,
-            picks.iter().map(|it| (it.index, it.choice)),
-        ))
+        let choices = Vec::from_iter(picks.iter().map(|it| (it.index, it.choice)));
+        Ok(Packed::new(role, of, &choices)?)
     }
 }

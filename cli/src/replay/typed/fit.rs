@@ -2,14 +2,13 @@
 
 use anyhow::{Result, anyhow, bail};
 use codec_core::ErrorKind as CodecKind;
-use replay_format::__private::{
-    Described, Header, Misfit, read_summary, recorded_map, stored_bytes,
-};
+use replay_format::engine::{Described, Packed, Role, header_alone, recorded_map, stored_bytes};
 use replay_format::{Column, Error, ErrorKind, Info, Limits};
 
-use super::{Sheet, Type, Types, without_advice};
+use super::sheet::Sheet;
+use super::types::{Type, Types};
 use crate::io;
-use crate::replay::source::Source;
+use crate::replay::rereadable::Rereadable;
 use crate::text::{counted, quoted};
 
 const EXPORT_AGAIN: &str = "export the schema from the game that recorded the replay";
@@ -25,10 +24,10 @@ pub struct Typed {
 }
 
 impl Typed {
-    pub fn read(source: &Source, info: &Info, types: &Types, limits: Limits) -> Result<Self> {
+    pub fn read(source: &Rereadable, info: &Info, types: &Types, limits: Limits) -> Result<Self> {
         let read_header = |of: &Type| match types.frame {
-            Some(_) => Header::read(of, stored_bytes(&info.header)),
-            None => Header::read_alone(of, info),
+            Some(_) => Packed::read(Role::Header, of, stored_bytes(&info.header)),
+            None => header_alone(info, of),
         };
         let header = match &types.header {
             Some(of) => match read_header(of) {
@@ -46,12 +45,12 @@ impl Typed {
         let sheet = types.frame.as_ref();
         let sheet = sheet.map(|frame| sheet_of(source, info, frame, stored, limits));
         let summary = types.summary.as_ref().zip(info.summary.as_ref());
-        let summary = summary.map(
-            |(of, stored)| match read_summary(of, stored_bytes(stored)) {
+        let summary = summary.map(|(of, stored)| {
+            match Packed::read(Role::Summary, of, stored_bytes(stored)) {
                 Ok(summary) => json(source, "summary", of, &summary),
                 Err(error) => Err(unreadable(source, "summary", of, &error)),
-            },
-        );
+            }
+        });
         let header = stored.map(|(of, header)| json(source, "header", of, header));
         Ok(Self {
             sheet: sheet.transpose()?,
@@ -62,23 +61,23 @@ impl Typed {
 }
 
 /// A value that only the game can convert does not keep a command from the rest of the replay.
-fn json(source: &Source, what: &str, of: &Type, stored: &Header) -> Result<Option<String>> {
+fn json(source: &Rereadable, what: &str, of: &Type, stored: &Packed) -> Result<Option<String>> {
     match of.json(stored.choices()) {
         Ok(json) => Ok(Some(json)),
         Err(error) if matches!(error.kind(), CodecKind::NeedsMigration { .. }) => {
-            let problem = without_advice(&error);
+            let problem = error.with_advice("");
             io::note(format_args!("{source}: the {what} is not shown: {problem}"));
             Ok(None)
         }
         Err(error) => bail!(
             "{source}: the {what} is no value of {}: {}; check --{what}-schema",
             of.file,
-            without_advice(&error)
+            error.with_advice("")
         ),
     }
 }
 
-fn unreadable(source: &Source, what: &str, of: &Type, error: &Error) -> anyhow::Error {
+fn unreadable(source: &Rereadable, what: &str, of: &Type, error: &Error) -> anyhow::Error {
     match error.kind() {
         ErrorKind::WrongType => anyhow!(
             "{source}: the {what} is of another type than the one in {}; check --{what}-schema",
@@ -88,11 +87,11 @@ fn unreadable(source: &Source, what: &str, of: &Type, error: &Error) -> anyhow::
     }
 }
 
-fn too_new(source: &Source, of: &Type, error: &Error) -> anyhow::Error {
+fn too_new(source: &Rereadable, of: &Type, error: &Error) -> anyhow::Error {
     match error.kind() {
         ErrorKind::TooNew => anyhow!(
             "{source}: {}; {} is out of date or of another type, so {EXPORT_AGAIN}",
-            without_advice(error),
+            error.clone().with_advice(""),
             of.file
         ),
         _ => source.blame(error.clone()),
@@ -100,26 +99,27 @@ fn too_new(source: &Source, of: &Type, error: &Error) -> anyhow::Error {
 }
 
 fn sheet_of(
-    source: &Source,
+    source: &Rereadable,
     info: &Info,
     frame: &Type,
-    header: Option<(&Type, &Header)>,
+    header: Option<(&Type, &Packed)>,
     limits: Limits,
 ) -> Result<Sheet> {
-    let none = Header::none();
+    let none = Packed::default();
     let stored = header.map_or(&none, |(_, header)| header);
-    let found = recorded_map(source.start()?, frame, stored, limits);
-    let misfit = match found.map_err(|error| too_new(source, frame, &error))? {
+    let misfit = match recorded_map(info, frame, stored, &limits) {
         Ok(map) => return Sheet::new(frame, map),
-        Err(misfit) => misfit,
+        Err(misfit) if misfit.error.kind() == ErrorKind::WrongType => misfit,
+        Err(misfit) => return Err(too_new(source, frame, &misfit.error)),
     };
     let file = &frame.file;
-    let cause = match &misfit {
-        Misfit::Pins => {
+    let cause = match &misfit.columns {
+        None => {
             Some("other types in it have a `version` or `tag_bits` than in the replay".to_owned())
         }
-        Misfit::Layout(map) => (info.columns.as_deref())
-            .and_then(|recorded| column_difference(recorded, map.columns())),
+        Some(described) => {
+            (info.columns.as_deref()).and_then(|recorded| column_difference(recorded, described))
+        }
     };
     if let Some(cause) = cause {
         bail!(

@@ -5,10 +5,11 @@ use anyhow::Result;
 use codec_core::ErrorKind;
 use codec_core::engine::{Meaning, Plan};
 use codec_schema::engine::first_fault;
-use replay_format::__private::{Described, RowMap};
 use replay_format::Column;
+use replay_format::engine::{Described, RowMap};
 
-use super::{Notation, Type, without_advice};
+use super::notation::Notation;
+use super::types::Type;
 
 pub struct Sheet {
     pub frame: Type,
@@ -50,7 +51,13 @@ impl Fault {
         *field
     }
 
-    /// What is wrong, without advice.
+    /// Whether the elements of a set, the keys of a map or an `unordered` list do not rise.
+    pub fn is_out_of_order(&self) -> bool {
+        let problem = "the element is out of order or repeated";
+        matches!(self, Self::Refused(_, error) if error.problem() == problem)
+    }
+
+    /// What is wrong. The library's advice is left out, as it is for a game's own code.
     pub fn problem(&self) -> String {
         match self {
             Self::Missing(_) => "the frame needs a value here".to_owned(),
@@ -58,7 +65,7 @@ impl Fault {
             Self::Refused(_, error) if error.kind() == ErrorKind::SchemaMismatch => {
                 "the replay has no columns for this variant".to_owned()
             }
-            Self::Refused(_, error) => without_advice(error),
+            Self::Refused(_, error) => error.clone().with_advice("").to_string(),
         }
     }
 }

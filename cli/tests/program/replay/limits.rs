@@ -59,10 +59,46 @@ fn the_upload_limits_bound_the_work_and_an_option_overrides_them() {
     assert_contains(&error, "more than the 99 units of work");
 }
 
-#[test]
-fn endless_input_is_refused() {
+/// Feeds `start` and then `repeated` without end, and returns what the program says.
+fn refusal_of_endless(folder: &Folder, line: &str, start: &[u8], repeated: &str) -> String {
     use std::io::Write;
 
+    let mut child = folder.command(line).spawn().unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    let piece = repeated.repeat(1 << 16);
+    // Stands for an endless pipe, which the program must close before 64 MiB have gone through.
+    let mut pieces = std::iter::once(start).chain([piece.as_bytes(); 1024]);
+    let was_closed = pieces.any(|it| pipe.write_all(it).is_err());
+    drop(pipe);
+    let run = crate::common::Run::from(child.wait_with_output().unwrap());
+    assert!(was_closed && run.status != Some(0), "{line}: {run:?}");
+    run.stderr
+}
+
+#[test]
+fn a_replay_that_endless_input_follows_is_refused() {
+    let folder = Folder::new();
+    folder.pack("run", "a\n1\n");
+    for line in [
+        "info -",
+        "unpack -",
+        "diff run -",
+        "plot - -o out",
+        "repair - -o out",
+        "trim - -o out --last 1",
+        "bare - -o out",
+        "code -",
+    ] {
+        assert_contains(
+            &refusal_of_endless(&folder, line, &folder.read("run"), "\0"),
+            "follow the replay's end; if that is intended, raise --max-block-bytes",
+        );
+    }
+    assert_eq!(folder.names(), ["run"]);
+}
+
+#[test]
+fn endless_input_is_refused() {
     let folder = Folder::new();
     folder.pack("run", "a\n1\n");
     let not_text = "line 1 is not UTF-8 text";
@@ -87,16 +123,10 @@ fn endless_input_is_refused() {
         ("code -", "", "\0", not_a_replay),
         ("load -o out", "", "\0", "larger than the limit"),
     ] {
-        let mut child = folder.command(line).spawn().unwrap();
-        let mut pipe = child.stdin.take().unwrap();
-        let piece = repeated.repeat(1 << 16);
-        // Stands for an endless pipe, which the program must close before 64 MiB have gone through.
-        let mut pieces = std::iter::once(start).chain([&*piece; 1024]);
-        let was_closed = pieces.any(|it| pipe.write_all(it.as_bytes()).is_err());
-        drop(pipe);
-        let run = crate::common::Run::from(child.wait_with_output().unwrap());
-        assert!(was_closed && run.status != Some(0), "{line}: {run:?}");
-        assert_contains(&run.stderr, message);
+        assert_contains(
+            &refusal_of_endless(&folder, line, start.as_bytes(), repeated),
+            message,
+        );
     }
     assert_eq!(folder.names(), ["run"]);
 }

@@ -518,3 +518,18 @@ fn no_output_replaces_a_schema_or_another_run() {
     let lacking = folder.run(&format!("pack in.csv -o new {GAME}"));
     assert_contains(&lacking.trouble(), "give it with --header");
 }
+
+#[test]
+fn a_field_whose_name_holds_a_semicolon_is_reported_whole() {
+    #[derive(BitPack)]
+    struct Held {
+        #[bitpack(name = "keys; held", max_len = 2)]
+        keys: BTreeSet<u8>,
+    }
+    let csv = "\"keys; held.(length)\",\"keys; held[0]\",\"keys; held[1]\"\n2,5,3\n";
+    let run = folder_for::<Held>().feed("pack - -o run --schema frame", csv);
+    assert_contains(
+        &run.error(),
+        "): keys; held[1]: the element is out of order or repeated; list the elements in rising order",
+    );
+}

@@ -6,7 +6,7 @@ use std::io::{Seek, Write};
 use std::path::Path;
 use std::sync::LazyLock;
 
-use replay_format::__private::stored_bytes;
+use replay_format::engine::stored_bytes;
 use replay_format::{Column, Error, ErrorKind, Limits, inspect, repair, table, to_bare};
 use test_support::csharp::{Program, Runtime, run};
 use test_support::csharp_runtime;

@@ -17,12 +17,12 @@ const BARE_HINT: &str = "\nhint: use the replay that it was made from; `unpack`,
 /// Room for the code of the largest bare replay that the default limits allow.
 const MAX_TEXT_BYTES: u64 = 32 << 20;
 
-pub struct Source {
+pub struct Rereadable {
     input: Input,
     spool: Spool,
 }
 
-impl Source {
+impl Rereadable {
     pub fn open(input: &Input) -> Result<Self> {
         Ok(Self {
             input: input.clone(),
@@ -87,7 +87,7 @@ impl Source {
     }
 }
 
-impl Display for Source {
+impl Display for Rereadable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.input.fmt(f)
     }
