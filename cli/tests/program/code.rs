@@ -3,7 +3,7 @@
 use crate::common::{Run, run};
 use serde_json::{Value, json};
 
-/// The README's `Kart`, whose code is stated there, with a horn since version 2.
+/// The README's `Kart` at kind 0, with a horn since version 2.
 const KART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/kart.schema.json");
 const MO: &str = r#"{"body": 5, "number": 42, "wear": 1.0, "driver": "Mo", "horn": false}"#;
 const MO_IN_VERSION_1: &str = "59GK10XAEM";
