@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use crate::names::escaped;
+
 /// Why no source can be generated. The message says what to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -25,6 +27,12 @@ pub enum ErrorKind {
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: String) -> Self {
         Self { kind, message }
+    }
+
+    /// The error for what only a file written by hand can hold.
+    pub(crate) fn edited(what: &str, name: &str, problem: &str) -> Self {
+        let message = format!("the {what} `{}` {problem}", escaped(name));
+        Self::new(ErrorKind::InvalidSchema, message)
     }
 
     /// What went wrong.

@@ -21,20 +21,22 @@
 
 mod csharp;
 mod error;
+mod fallbacks;
 mod history;
 mod lineage;
 mod merge;
 mod model;
 mod names;
 mod namesakes;
+mod replays;
 mod runtime;
 mod schema;
-mod since;
 mod source;
 mod typescript;
 mod view;
 
-pub use csharp::{CSharp, ReplaySchemas};
+pub use csharp::CSharp;
 pub use error::{Error, ErrorKind};
+pub use replays::ReplaySchemas;
 pub use source::Source;
 pub use typescript::TypeScript;

@@ -3,7 +3,7 @@
 use codec_core::engine::is_learned_line;
 use codec_schema::engine::{Document, Section, misfits};
 
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// The characters in one string literal. With a literal for each line, a large model would be a
 /// method too long for Mono to compile quickly, and some editors cannot open a single huge line.

@@ -111,6 +111,14 @@ pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(items).join(", ")
 }
 
+/// A named argument or member that follows others, in either language. It is left out unless set.
+pub(crate) fn flag(name: &str, is_set: bool) -> String {
+    match is_set {
+        true => format!(", {name}: true"),
+        false => String::new(),
+    }
+}
+
 /// `text` with `prefix` before each line that is not empty.
 pub(crate) fn indented(text: &str, prefix: &str) -> String {
     let line = |line: &str| match line {

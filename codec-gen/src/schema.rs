@@ -3,17 +3,15 @@
 use std::collections::{HashMap, HashSet};
 
 use codec_schema::SchemaFile;
-use codec_schema::engine::{
-    Converter, Definition, Document, Fallback, Field, FieldType, document, has_one_type,
-};
+use codec_schema::engine::{Definition, Document, Field, FieldType, document, has_one_type};
 
+use crate::error::{Error, ErrorKind};
+use crate::fallbacks::Fallbacks;
 use crate::history::History;
 use crate::merge::Merged;
 use crate::model::Model;
-use crate::names::{Scope, escaped, pascal};
+use crate::names::{Scope, pascal};
 use crate::namesakes::renumbered;
-use crate::since::Since;
-use crate::{Error, ErrorKind};
 
 /// Far more than a Rust tuple has. C# nests a long tuple, so its text grows with the cube of this.
 const MAX_TUPLE_ITEMS: usize = 64;
@@ -25,20 +23,26 @@ pub(crate) struct Schema {
     /// Each comes after all that it refers to. The root or one of the other roots uses each.
     pub(crate) types: Vec<Definition>,
     root: String,
-    /// The role and the root type of each further schema file.
-    other_roots: Vec<(&'static str, String)>,
+    other_roots: Vec<OtherRoot>,
     pub(crate) kind: u8,
     pub(crate) models: Vec<Model>,
     /// The names that two of the schema files define differently.
     pub(crate) clashes: Vec<String>,
-    /// By the address of the `default` or `fill` in `types`, since fields of different types share names.
-    defaults: HashMap<usize, Since>,
+    /// By the place of a type, then of a variant or 0 for a struct, and then of a field.
+    fallbacks: Vec<Vec<Vec<Fallbacks>>>,
     places: HashMap<String, usize>,
     /// The types that a value can hold. The others only describe what a migration starts from.
     current: HashSet<String>,
     pub(crate) history: History,
     /// By place, the names that last where those of an export do not.
     pub(crate) renumbered: HashMap<usize, String>,
+}
+
+/// The root type of a further schema file, such as that of a replay's frames.
+pub(crate) struct OtherRoot {
+    role: &'static str,
+    pub(crate) name: String,
+    pub(crate) kind: u8,
 }
 
 impl Schema {
@@ -65,10 +69,11 @@ impl Schema {
             let unnamed = names.claim(role);
             let (types, other_root) =
                 used_types(other, if other == document { "Value" } else { &unnamed });
-            other_roots.push((role, merged.add(types, &other_root)));
+            let (name, kind) = (merged.add(types, &other_root), other.kind);
+            other_roots.push(OtherRoot { role, name, kind });
         }
         let Merged { types, clashes, .. } = merged;
-        let roots = std::iter::once(&root).chain(other_roots.iter().map(|(_, name)| name));
+        let roots = std::iter::once(&root).chain(other_roots.iter().map(|it| &it.name));
         let current = roots.clone().flat_map(|it| reach(&types, it, false));
         let current: HashSet<_> = current.collect();
         for definition in &types {
@@ -85,31 +90,13 @@ impl Schema {
                            collections structs of their own, or split the type";
             return Err(Error::new(ErrorKind::TooLarge, message.to_owned()));
         }
-        let (mut converter, mut defaults) = (Converter::new(&types), HashMap::new());
-        for field in types.iter().flat_map(Definition::all_fields) {
-            let fills = field.fills_from(0).map(|(_, fill)| ("fill", fill));
-            for (key, fallback) in field
-                .fallback()
-                .map(|it| ("default", it))
-                .into_iter()
-                .chain(fills)
-            {
-                let picks = converter.default_picks(fallback).map_err(|_| {
-                    edited(
-                        "field",
-                        &field.name,
-                        &format!("has a `{key}` that it cannot hold"),
-                    )
-                })?;
-                defaults.insert(address(fallback), Since::new(fallback.since, &picks));
-            }
-        }
+        let fallbacks = Fallbacks::of_types(&types)?;
         let places: HashMap<_, _> = types.iter().map(|it| it.name.clone()).zip(0..).collect();
         let history = History::new(&types, &places, roots.map(|it| places[it]).collect());
         Ok(Self {
             renumbered: renumbered(&types, &history, |it| current.contains(&it.name)),
             history,
-            defaults,
+            fallbacks,
             root,
             other_roots,
             clashes,
@@ -125,14 +112,13 @@ impl Schema {
         self.definition(&self.root)
     }
 
-    /// The name of the root type of the further schema file that has `role`, if there is one.
-    pub(crate) fn other_root(&self, role: &str) -> Option<&str> {
-        let found = self.other_roots.iter().find(|(each, _)| *each == role);
-        found.map(|(_, name)| name.as_str())
+    /// The root type of the further schema file that has `role`, if there is one.
+    pub(crate) fn other_root(&self, role: &str) -> Option<&OtherRoot> {
+        self.other_roots.iter().find(|it| it.role == role)
     }
 
     pub(crate) fn is_other_root(&self, definition: &Definition) -> bool {
-        (self.other_roots.iter()).any(|(_, name)| *name == definition.name)
+        self.other_roots.iter().any(|it| it.name == definition.name)
     }
 
     pub(crate) fn learned_models(&self) -> impl Iterator<Item = &Model> {
@@ -148,9 +134,9 @@ impl Schema {
         &self.types[self.place(name)]
     }
 
-    /// The choices of `fallback`, which belongs to one of the fields in `types`.
-    pub(crate) fn since(&self, fallback: Fallback<'_>) -> &Since {
-        &self.defaults[&address(fallback)]
+    /// The fallbacks of each field of a struct, whose `variant` is 0, or of the variant at that place.
+    pub(crate) fn fallbacks(&self, definition: &Definition, variant: usize) -> &[Fallbacks] {
+        &self.fallbacks[self.place(&definition.name)][variant]
     }
 
     pub(crate) fn is_root(&self, definition: &Definition) -> bool {
@@ -207,14 +193,10 @@ fn used_types(document: &Document, unnamed: &str) -> (Vec<Definition>, String) {
     (types, root)
 }
 
-fn address(fallback: Fallback<'_>) -> usize {
-    std::ptr::from_ref(fallback.json).addr()
-}
-
 /// Refuses what a schema file may say, but no Rust type does.
 fn check(definition: &Definition) -> Result<(), Error> {
     if let Some(field) = definition.all_fields().find(|field| !has_one_type(field)) {
-        return Err(edited(
+        return Err(Error::edited(
             "field",
             &field.name,
             "has another type in `was`; change only its limits there",
@@ -224,16 +206,9 @@ fn check(definition: &Definition) -> Result<(), Error> {
         let problem = format!(
             "holds a tuple of more than {MAX_TUPLE_ITEMS} items; use an `array` or a struct"
         );
-        return Err(edited("type", &definition.name, &problem));
+        return Err(Error::edited("type", &definition.name, &problem));
     }
     Ok(())
-}
-
-/// The error for what only a file written by hand can hold.
-pub(crate) fn edited(what: &str, name: &str, problem: &str) -> Error {
-    let name = escaped(name);
-    let message = format!("the {what} `{name}` {problem}");
-    Error::new(ErrorKind::InvalidSchema, message)
 }
 
 /// A struct that makes the same choices as `layout`, for a root that has no name.

@@ -1,37 +1,43 @@
 //! A field's layout beside those of its other versions, since one type must hold them all.
 
-use codec_schema::engine::{Fallback, Field, FieldType};
+use std::ops::Range;
+
+use codec_schema::engine::{Field, FieldType};
+
+use crate::fallbacks::{Fallbacks, Since};
 
 pub(crate) struct View<'a> {
     pub(crate) layout: &'a FieldType,
-    /// The same part of the field in every version.
+    /// The same part of the field in every version, the oldest first.
     versions: Vec<&'a FieldType>,
-    /// The field, as far in as its outermost array.
-    field: Option<&'a Field>,
+    /// The field's fills, as far in as its outermost array.
+    fills: &'a [(Range<usize>, Since)],
 }
 
 impl<'a> View<'a> {
     /// `layout`, which is that of `field` in some version.
-    pub(crate) fn of(field: &'a Field, layout: &'a FieldType) -> Self {
-        let older = field.was.iter().map(|was| &was.layout);
-        let versions = older.chain([&field.layout]).collect();
+    pub(crate) fn of(field: &'a Field, layout: &'a FieldType, fallbacks: &'a Fallbacks) -> Self {
         Self {
             layout,
-            versions,
-            field: Some(field),
+            fills: &fallbacks.fills,
+            ..Self::newest(field)
         }
     }
 
     pub(crate) fn newest(field: &'a Field) -> Self {
-        Self::of(field, &field.layout)
+        let older = field.was.iter().map(|was| &was.layout);
+        Self {
+            layout: &field.layout,
+            versions: older.chain([&field.layout]).collect(),
+            fills: &[],
+        }
     }
 
     pub(crate) fn alone(layout: &'a FieldType) -> Self {
-        let versions = vec![layout];
         Self {
             layout,
-            versions,
-            field: None,
+            versions: vec![layout],
+            fills: &[],
         }
     }
 
@@ -41,9 +47,10 @@ impl<'a> View<'a> {
         let part = |(at, layout)| Self {
             layout,
             versions: versions.iter().map(|parts: &Vec<_>| parts[at]).collect(),
-            field: self
-                .field
-                .filter(|_| !matches!(self.layout, FieldType::Array { .. })),
+            fills: match self.layout {
+                FieldType::Array { .. } => &[],
+                _ => self.fills,
+            },
         };
         self.layout
             .parts()
@@ -54,15 +61,15 @@ impl<'a> View<'a> {
     }
 
     /// Each run of elements that this array gained later: how many, their fill, and its layout.
-    pub(crate) fn added(&self) -> Vec<(usize, Fallback<'a>, Self)> {
-        let (Some(field), FieldType::Array { length, .. }) = (self.field, self.layout) else {
+    pub(crate) fn added(&self) -> Vec<(usize, &'a Since, Self)> {
+        let FieldType::Array { length, .. } = *self.layout else {
             return Vec::new();
         };
-        let runs = field.fills_from(*length as usize).map(|(places, fill)| {
-            let item = Self {
-                layout: fill.layout,
-                ..self.parts().remove(0)
-            };
+        let later = self.fills.iter().filter(|it| it.0.start >= length as usize);
+        let runs = later.map(|(places, fill)| {
+            let mut item = self.parts().remove(0);
+            // A fill is a value of the newest layout.
+            item.layout = item.versions[item.versions.len() - 1];
             (places.len(), fill, item)
         });
         runs.collect()

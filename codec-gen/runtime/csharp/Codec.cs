@@ -22,6 +22,25 @@ namespace RootCodeRuntime
             this.kind = kind;
         }
 
+        public static RootCodeOptions Checked(RootCodeOptions options)
+        {
+            if (options == null) return new RootCodeOptions();
+            if (options.Alphabet != null && options.Limit >= 0 && options.Groups >= 0) return options;
+            throw new ArgumentException("Alphabet must be given, and Limit and Groups must be 0 or more", nameof(options));
+        }
+
+        /// <summary>The characters of the digits, with a hyphen between groups.</summary>
+        public static string Spelled(int[] digits, RootCodeOptions options)
+        {
+            var code = new StringBuilder(digits.Length);
+            for (var index = 0; index < digits.Length; index++)
+            {
+                if (options.Groups > 0 && index > 0 && index % options.Groups == 0) code.Append('-');
+                code.Append(options.Alphabet.Radix.Characters[digits[index]]);
+            }
+            return code.ToString();
+        }
+
         public Codec Model(int version, params string[] lines)
         {
             models.Add(version, lines);
@@ -51,13 +70,7 @@ namespace RootCodeRuntime
             {
                 throw Errors.TooLong(options.Limit, $"the value needs more than the {options.Limit} characters allowed; raise Limit");
             }
-            var code = new StringBuilder(digits.Length);
-            for (var index = 0; index < digits.Length; index++)
-            {
-                if (options.Groups > 0 && index > 0 && index % options.Groups == 0) code.Append('-');
-                code.Append(options.Alphabet.Radix.Characters[digits[index]]);
-            }
-            return code.ToString();
+            return Spelled(digits, options);
         }
 
         public object Decode(string text, RootCodeOptions options)
@@ -93,11 +106,14 @@ namespace RootCodeRuntime
             return new Search(message ?? "", Checked(options), text => Decode(text, options)).Run();
         }
 
-        private static RootCodeOptions Checked(RootCodeOptions options)
+        public List<Step> Plan(int version, bool modelled)
         {
-            if (options == null) return new RootCodeOptions();
-            if (options.Alphabet != null && options.Limit >= 0 && options.Groups >= 0) return options;
-            throw new ArgumentException("Alphabet must be given, and Limit and Groups must be 0 or more", nameof(options));
+            var plans = modelled ? modelledPlans : densePlans;
+            lock (plans)
+            {
+                if (!plans.ContainsKey(version)) plans.Add(version, Planner.Plan(root, version, modelled ? models[version] : null));
+                return plans[version];
+            }
         }
 
         /// <summary>Reads whether the code is modelled, and refuses a code that only a newer release can read.</summary>
@@ -139,16 +155,6 @@ namespace RootCodeRuntime
             coder.Walk(Plan(version, modelled));
             predictor?.Finish();
             return coder.Made;
-        }
-
-        private List<Step> Plan(int version, bool modelled)
-        {
-            var plans = modelled ? modelledPlans : densePlans;
-            lock (plans)
-            {
-                if (!plans.ContainsKey(version)) plans.Add(version, Planner.Plan(root, version, modelled ? models[version] : null));
-                return plans[version];
-            }
         }
     }
 }

@@ -32,7 +32,7 @@ namespace RootCodeRuntime
     }
 
     /// <summary>Codes the choices of one value, in either direction.</summary>
-    internal sealed class Coder
+    internal sealed class Coder : Walker
     {
         public const int DefaultLimit = 10000;
 
@@ -66,21 +66,16 @@ namespace RootCodeRuntime
             keysLeft = Math.Min(Math.Max(limit, DefaultLimit) * KeysPerDigit, int.MaxValue);
         }
 
-        public void Walk(List<Step> plan)
+        public override BigInteger Choice(Step step)
         {
-            var indices = new List<int>();
-            foreach (var step in plan) step.Walk(this, indices);
-        }
-
-        public BigInteger Choice(Slot slot, bool isVersion = false)
-        {
+            var isVersion = (step as BranchStep)?.IsVersion ?? false;
             var known = isEncoding ? Made[position] : BigInteger.Zero;
-            var index = predictor?.Choice(slot, known) ?? (isVersion ? channel.Version((int)known) : ByOdds(slot, known));
+            var index = predictor?.Choice(step.Slot, known) ?? (isVersion ? channel.Version((int)known) : ByOdds(step.Slot, known));
             Record(index);
             return index;
         }
 
-        public void Keys(RankedKeys ranked, long length)
+        public override void Keys(RankedKeys ranked, long length)
         {
             keysLeft -= length;
             if (keysLeft < 0) throw new Exhausted();

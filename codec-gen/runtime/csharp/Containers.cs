@@ -19,35 +19,50 @@ namespace RootCodeRuntime
             this.maxLen = maxLen;
         }
 
-        public override object Unpack(ChoiceReader reader, Place place)
+        /// <summary>The text, or null if the bytes are not UTF-8.</summary>
+        public static string TextOf(byte[] bytes)
         {
-            var bytes = Tables.Filled((int)reader.Take(), () => (byte)reader.Take());
             try
             {
                 return Utf8.GetString(bytes);
             }
             catch (DecoderFallbackException)
             {
-                throw new Exhausted();
+                return null;
             }
+        }
+
+        /// <summary>The text as UTF-8, or null if it holds half of a surrogate pair.</summary>
+        public static byte[] BytesOf(string text)
+        {
+            try
+            {
+                return Utf8.GetBytes(text);
+            }
+            catch (EncoderFallbackException)
+            {
+                return null;
+            }
+        }
+
+        public override object Unpack(ChoiceReader reader, Place place)
+        {
+            var text = TextOf(Tables.Filled((int)reader.Take(), () => (byte)reader.Take()));
+            if (text == null) throw new Exhausted();
+            return text;
         }
 
         public override List<Step> Plan(Planner planner, Place place)
         {
-            return new List<Step> { new ListStep { Length = planner.NextSlot(maxLen + 1), Values = planner.Leaf(256) } };
+            var list = planner.Length(maxLen, place);
+            list.Values = planner.Leaf(256, place.AnyElement(), new LeafStep());
+            return new List<Step> { list };
         }
 
         protected override void PackPresent(object value, Place place, Choices choices)
         {
-            byte[] bytes;
-            try
-            {
-                bytes = Utf8.GetBytes((string)value);
-            }
-            catch (EncoderFallbackException)
-            {
-                throw Errors.InvalidValue(place.Path, "the text holds half of a surrogate pair; remove it");
-            }
+            var bytes = BytesOf((string)value);
+            if (bytes == null) throw Errors.InvalidValue(place.Path, "the text holds half of a surrogate pair; remove it");
             PackLength(bytes.Length, maxLen, "bytes of UTF-8", place, choices);
             foreach (var each in bytes) choices.Add(each);
         }
@@ -127,7 +142,7 @@ namespace RootCodeRuntime
                 for (var index = 0; index < maxLen; index++) steps.AddRange(item.Plan(planner, place.Element(index, maxLen)));
                 return steps;
             }
-            var list = isFixed ? new ListStep { FixedLength = maxLen } : new ListStep { Length = planner.NextSlot(maxLen + 1) };
+            var list = isFixed ? new ListStep { MaxLength = maxLen } : planner.Length(maxLen, place);
             if (order == Order.Kept) list.Values = item.Plan(planner, place.AnyElement());
             else planner.AddKeys(list, item, order == Order.Sorted, place.AnyElement());
             return new List<Step> { list };
@@ -176,7 +191,7 @@ namespace RootCodeRuntime
 
         public override List<Step> Plan(Planner planner, Place place)
         {
-            var list = new ListStep { Length = planner.NextSlot(maxLen + 1) };
+            var list = planner.Length(maxLen, place);
             planner.AddKeys(list, keyLayout, false, place.AnyElement().Field("(key)"));
             list.Values = valueLayout.Plan(planner, place.AnyElement());
             return new List<Step> { list };

@@ -46,7 +46,7 @@ namespace RootCodeRuntime
             var tags = new Choices(present.Keys);
             tags.Sort((a, b) => a.CompareTo(b));
             return planner.Branch(
-                Selects.Variant, count, place, tags,
+                tagBits.HasValue ? Selects.OpenVariant : Selects.Variant, count, place, tags,
                 (inner, tag) => present[tag].Data.Plan(inner, place.Field(present[tag].Name)));
         }
 

@@ -1,83 +1,71 @@
-// Layouts of one choice.
+// Layouts of flags and numbers.
 
 namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;
     using global::System.Globalization;
+    using global::System.Linq;
     using global::System.Numerics;
     using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
 
-    /// <summary>A value that is one choice.</summary>
-    internal abstract class LeafLayout : Layout
+    internal sealed class BoolLayout : Layout
     {
-        private readonly BigInteger count;
+        public override object Unpack(ChoiceReader reader, Place place) => reader.Take().IsOne;
 
-        protected LeafLayout(BigInteger count)
-        {
-            this.count = count;
-        }
+        public override List<Step> Plan(Planner planner, Place place) => planner.Leaf(2, place, new LeafStep());
 
-        public override object Unpack(ChoiceReader reader, Place place) => ValueOf(reader.Take());
-
-        public override List<Step> Plan(Planner planner, Place place) => planner.Leaf(count);
-
-        protected override void PackPresent(object value, Place place, Choices choices)
-        {
-            choices.Add(IndexOf(value, place));
-        }
-
-        public abstract BigInteger IndexOf(object value, Place place);
-
-        public abstract object ValueOf(BigInteger index);
+        protected override void PackPresent(object value, Place place, Choices choices) => choices.Add((bool)value ? 1 : 0);
     }
 
-    internal sealed class BoolLayout : LeafLayout
+    internal sealed class IntegerLayout : Layout
     {
-        public BoolLayout() : base(2)
-        {
-        }
-
-        public override BigInteger IndexOf(object value, Place place) => (bool)value ? 1 : 0;
-
-        public override object ValueOf(BigInteger index) => index.IsOne;
-    }
-
-    internal sealed class IntegerLayout : LeafLayout
-    {
-        private readonly BigInteger min, max;
+        private readonly WholeRange range;
         private readonly bool clamp;
         private readonly Func<BigInteger, object> narrow;
         private readonly Func<BigInteger, bool> isAllowed;
 
-        public IntegerLayout(
-            BigInteger min, BigInteger max, bool clamp, Func<BigInteger, object> narrow, Func<BigInteger, bool> isAllowed)
-            : base(max - min + 1)
+        public IntegerLayout(WholeRange range, bool clamp, Func<BigInteger, object> narrow, Func<BigInteger, bool> isAllowed)
         {
-            this.min = min;
-            this.max = max;
+            this.range = range;
             this.clamp = clamp;
             this.narrow = narrow;
             this.isAllowed = isAllowed;
         }
 
-        public BigInteger Min => min;
+        public override object Unpack(ChoiceReader reader, Place place)
+        {
+            var part = range;
+            while (part.Parts.Length > 0) part = part.Parts[(int)reader.Take()];
+            var number = part.Min + reader.Take();
+            if (!isAllowed(number)) throw new Exhausted();
+            return narrow(number);
+        }
 
-        public BigInteger Max => max;
+        public override List<Step> Plan(Planner planner, Place place) => Plan(range, planner, place);
 
-        public override BigInteger IndexOf(object value, Place place)
+        protected override void PackPresent(object value, Place place, Choices choices)
         {
             var given = Widen(value, place);
             if (!isAllowed(given)) throw Errors.InvalidValue(place.Path, "the field cannot be 0; give it another number");
-            var nearest = given < min ? min : given > max ? max : given;
-            if (nearest != given && !(clamp && isAllowed(nearest))) throw Errors.OutOfRange(place.Path, given, min, max);
-            return nearest - min;
+            var nearest = given < range.Min ? range.Min : given > range.Max ? range.Max : given;
+            if (nearest != given && !(clamp && isAllowed(nearest))) throw Errors.OutOfRange(place.Path, given, range.Min, range.Max);
+            var part = range;
+            while (part.Parts.Length > 0)
+            {
+                var chosen = part.PartOf(nearest);
+                choices.Add(chosen);
+                part = part.Parts[chosen];
+            }
+            choices.Add(nearest - part.Min);
         }
 
-        public override object ValueOf(BigInteger index)
+        private static List<Step> Plan(WholeRange range, Planner planner, Place place)
         {
-            if (!isAllowed(min + index)) throw new Exhausted();
-            return narrow(min + index);
+            if (range.Parts.Length == 0) return planner.Leaf(range.Max - range.Min + 1, place, new LeafStep { Min = range.Min });
+            var tags = new Choices(range.Parts.Select((part, index) => (BigInteger)index));
+            return planner.Branch(
+                Selects.Part, tags.Count, place, tags, (inner, tag) => Plan(range.Parts[(int)tag], inner, place.Field($"(part{tag})")));
         }
 
         private static BigInteger Widen(object value, Place place)
@@ -92,87 +80,64 @@ namespace RootCodeRuntime
         }
     }
 
-    internal sealed class FloatLayout : LeafLayout
+    internal sealed class FloatLayout : Layout
     {
         private readonly int bits;
 
-        public FloatLayout(int bits) : base(BigInteger.One << bits)
+        public FloatLayout(int bits)
         {
             this.bits = bits;
         }
 
-        public override BigInteger IndexOf(object value, Place place)
+        public override object Unpack(ChoiceReader reader, Place place)
         {
-            if (bits == 32) return BitConverter.ToUInt32(BitConverter.GetBytes((float)value), 0);
-            return BitConverter.ToUInt64(BitConverter.GetBytes((double)value), 0);
+            if (bits == 32) return BitConverter.ToSingle(BitConverter.GetBytes((uint)reader.Take()), 0);
+            return BitConverter.ToDouble(BitConverter.GetBytes((ulong)reader.Take()), 0);
         }
 
-        public override object ValueOf(BigInteger index)
+        public override List<Step> Plan(Planner planner, Place place)
         {
-            if (bits == 32) return BitConverter.ToSingle(BitConverter.GetBytes((uint)index), 0);
-            return BitConverter.ToDouble(BitConverter.GetBytes((ulong)index), 0);
+            return planner.Leaf(BigInteger.One << bits, place, new LeafStep { IsFloat = true });
+        }
+
+        protected override void PackPresent(object value, Place place, Choices choices)
+        {
+            if (bits == 32) choices.Add(BitConverter.ToUInt32(BitConverter.GetBytes((float)value), 0));
+            else choices.Add(BitConverter.ToUInt64(BitConverter.GetBytes((double)value), 0));
         }
     }
 
-    /// <summary>All arithmetic is on doubles, and a float is always boxed, which leaves it no extra precision.</summary>
-    internal sealed class QuantizedLayout : LeafLayout
+    internal sealed class QuantizedLayout : Layout
     {
-        private readonly bool isSingle, clamp, wrap;
-        private readonly double min, max, last;
+        private readonly bool isSingle;
+        private readonly Quantizer levels;
 
-        public QuantizedLayout(int bits, double min, double max, long levels, bool clamp, bool wrap) : base(levels)
+        public QuantizedLayout(int bits, Quantizer levels)
         {
             isSingle = bits == 32;
-            // Where the levels wrap, the last step leads back to level 0.
-            last = wrap ? levels : levels - 1;
-            this.wrap = wrap;
-            this.min = min;
-            this.max = max;
-            this.clamp = clamp;
+            this.levels = levels;
         }
 
         public override object Unpack(ChoiceReader reader, Place place)
         {
-            var level = reader.Take();
-            return reader.Floats.Count > 0 ? Box(reader.Floats.Dequeue()) : ValueOf(level);
+            var level = (ulong)reader.Take();
+            return Box(reader.Floats.Count > 0 ? reader.Floats.Dequeue() : levels.ValueOf(level));
         }
 
-        public override BigInteger IndexOf(object value, Place place)
+        public override List<Step> Plan(Planner planner, Place place) => planner.Leaf(levels.Levels, place, new LeafStep { Levels = levels });
+
+        protected override void PackPresent(object value, Place place, Choices choices)
         {
-            var given = isSingle ? (double)(float)value : (double)value;
-            var limited = clamp && given < min ? min : clamp && given > max ? max : given;
-            if (wrap && (double.IsNaN(given) || double.IsInfinity(given)))
+            var level = levels.LevelOf(isSingle ? (double)(float)value : (double)value);
+            if (level == Quantizer.NoLevel)
             {
+                if (!levels.Wraps) throw Errors.OutOfRange(place.Path, value, Box(levels.Min), Box(levels.Max));
                 throw new RootCodeException(RootCodeErrorKind.OutOfRange, place.Path, "the value cannot be wrapped; give a finite number");
             }
-            var position = Rounded((wrap ? WrappedOffset(given) : Rounded(limited - min)) * Rounded(last / Rounded(max - min)));
-            if (!(position >= -0.5 && position <= last + 0.5)) throw Errors.OutOfRange(place.Path, value, Box(min), Box(max));
-            var below = Math.Floor(position);
-            var roundsUp = position - below > 0.5 || (position - below == 0.5 && below % 2 != 0);
-            var level = Math.Min(roundsUp ? below + 1 : below, last);
-            return wrap && level == last ? 0 : (long)level;
+            choices.Add(level);
         }
 
-        public override object ValueOf(BigInteger index)
-        {
-            double level = (long)index;
-            if (level == 0 || level == last) return Box(level == 0 ? min : max);
-            return Box(Rounded(Rounded(Rounded(min * (last - level)) + Rounded(max * level)) / last));
-        }
-
-        private double WrappedOffset(double value)
-        {
-            var width = Rounded(max - min);
-            var offset = Rounded(value % width - min) % width;
-            return offset < 0 ? Rounded(offset + width) : offset;
-        }
-
-        /// <summary>Keeps a compiler from fusing the next operation with this one, or keeping extra precision.</summary>
-        private static double Rounded(double value)
-        {
-            return BitConverter.Int64BitsToDouble(BitConverter.DoubleToInt64Bits(value));
-        }
-
+        /// <summary>Boxing a float leaves it no extra precision.</summary>
         private object Box(double value) => isSingle ? (object)(float)value : value;
     }
 }

@@ -3,7 +3,6 @@
 namespace RootCodeRuntime
 {
     using global::System.Collections.Generic;
-    using global::System.Globalization;
     using global::System.Linq;
     using global::System.Numerics;
     using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
@@ -38,7 +37,7 @@ namespace RootCodeRuntime
         {
             Number = number;
             var words = line.Split(' ');
-            Count = Parse(words[1].Substring("0..=".Length)) + 1;
+            Count = Tables.Big(words[1].Substring("0..=".Length)) + 1;
             for (var at = 2; at < words.Length; at++)
             {
                 var word = words[at];
@@ -46,7 +45,7 @@ namespace RootCodeRuntime
                 if (word == "learned")
                 {
                     Odds = word;
-                    Column = (int)Parse(words[++at]);
+                    Column = (int)Tables.Big(words[++at]);
                     ListsKeys = ++at < words.Length;
                 }
                 else if (word == "base" || word == "weights" || word == "keys")
@@ -55,18 +54,27 @@ namespace RootCodeRuntime
                 }
                 else if (Odds != null)
                 {
-                    if (parts[0] != "other") Listed.Add(Parse(parts[0]));
+                    if (parts[0] != "other") Listed.Add(Tables.Big(parts[0]));
                     var ends = Odds == "keys" ? new List<long>() : Ends;
-                    foreach (var weight in parts.Skip(1)) ends.Add(ends.LastOrDefault() + (long)Parse(weight));
+                    foreach (var weight in parts.Skip(1)) ends.Add(ends.LastOrDefault() + (long)Tables.Big(weight));
                     if (Odds == "keys") Answers.Add(ends);
                 }
                 else if (word != "cases")
                 {
-                    Cases.Add(Parse(word));
+                    Cases.Add(Tables.Big(word));
                 }
             }
         }
 
-        private static BigInteger Parse(string digits) => BigInteger.Parse(digits, CultureInfo.InvariantCulture);
+        /// <summary>The bits of the highest index.</summary>
+        public int Bits
+        {
+            get
+            {
+                var bits = 0;
+                for (var last = Count - 1; !last.IsZero; last >>= 1) bits++;
+                return bits;
+            }
+        }
     }
 }

@@ -10,8 +10,6 @@ namespace RootCodeRuntime
 
     internal sealed class Planner
     {
-        public const int MaxKeySize = 128;
-
         private static readonly Planner Dense = new Planner(null);
 
         /// <summary>The lines that are still to come, or null where all is dense.</summary>
@@ -30,7 +28,52 @@ namespace RootCodeRuntime
             return steps;
         }
 
-        public Slot NextSlot(BigInteger count, bool holdsKeys = false)
+        /// <summary>Gives a slot and a label to a leaf, which says what its indices stand for.</summary>
+        public List<Step> Leaf(BigInteger count, Place place, LeafStep leaf)
+        {
+            leaf.Slot = NextSlot(count);
+            leaf.Label = place.Path;
+            return new List<Step> { leaf };
+        }
+
+        /// <summary>The tags must rise.</summary>
+        public List<Step> Branch(
+            Selects selects, BigInteger count, Place place, Choices tags, Func<Planner, BigInteger, List<Step>> arm)
+        {
+            var branch = new BranchStep { Selects = selects, Slot = NextSlot(count), Tags = tags, Path = place.Path };
+            branch.Label = selects == Selects.Version ? place.Field("(version)").Path
+                : selects == Selects.Part ? place.Field("(part)").Path
+                : selects == Selects.Presence ? branch.Path + "?"
+                : branch.Path;
+            if (!branch.Slot.Cases.TrueForAll(tags.Contains)) throw Errors.InvalidModel();
+            foreach (var tag in tags) branch.Arms.Add(tag, arm(branch.Slot.Cases.Contains(tag) ? this : Dense, tag));
+            return new List<Step> { branch };
+        }
+
+        /// <summary>A list that chooses its length. The caller adds the steps of its keys and values.</summary>
+        public ListStep Length(long maxLen, Place place)
+        {
+            return new ListStep { Slot = NextSlot(maxLen + 1), Label = place.Field("(length)").Path, MaxLength = maxLen };
+        }
+
+        public void AddKeys(ListStep list, Layout key, bool repeats, Place place)
+        {
+            var dense = key.Plan(Dense, place);
+            var leaves = new List<Step>();
+            if (dense.All(step => step.AddFixedRun(leaves)) && leaves.Sum(leaf => leaf.Slot.Bits) <= RankedKeys.MaxSize)
+            {
+                var digits = new Choices(leaves.Select(leaf => leaf.Slot.Count));
+                var count = BigInteger.One;
+                foreach (var digit in digits) count *= digit;
+                list.Ranked = new RankedKeys { Slot = NextSlot(count, true), Leaves = leaves, Digits = digits, Repeats = repeats };
+            }
+            else
+            {
+                list.Keys = lines == null ? dense : key.Plan(this, place);
+            }
+        }
+
+        private Slot NextSlot(BigInteger count, bool holdsKeys = false)
         {
             if (lines == null) return new Slot(count);
             if (lines.Count == 0) throw Errors.InvalidModel();
@@ -38,39 +81,6 @@ namespace RootCodeRuntime
             var oddsFit = slot.Odds == null || slot.Odds == "learned" || (slot.Odds == "keys") == holdsKeys;
             if (slot.Count != count || !oddsFit) throw Errors.InvalidModel();
             return slot;
-        }
-
-        public List<Step> Leaf(BigInteger count) => new List<Step> { new LeafStep { Slot = NextSlot(count) } };
-
-        public List<Step> Branch(
-            Selects selects, BigInteger count, Place place, Choices tags, Func<Planner, BigInteger, List<Step>> arm)
-        {
-            var branch = new BranchStep { Selects = selects, Slot = NextSlot(count), Path = place.Path };
-            if (!branch.Slot.Cases.TrueForAll(tags.Contains)) throw Errors.InvalidModel();
-            foreach (var tag in tags) branch.Arms.Add(tag, arm(branch.Slot.Cases.Contains(tag) ? this : Dense, tag));
-            return new List<Step> { branch };
-        }
-
-        public void AddKeys(ListStep list, Layout key, bool repeats, Place place)
-        {
-            var dense = key.Plan(Dense, place);
-            var digits = new Choices();
-            var isFixedRun = dense.All(step => step.AddFixedRun(digits));
-            var count = BigInteger.One;
-            var bits = 0;
-            foreach (var digit in digits)
-            {
-                count *= digit;
-                for (var last = digit - 1; !last.IsZero; last >>= 1) bits++;
-            }
-            if (isFixedRun && bits <= MaxKeySize)
-            {
-                list.Ranked = new RankedKeys { Slot = NextSlot(count, true), Digits = digits, Repeats = repeats };
-            }
-            else
-            {
-                list.Keys = lines == null ? dense : key.Plan(this, place);
-            }
         }
     }
 }

@@ -8,105 +8,152 @@ namespace RootCodeRuntime
     using global::System.Numerics;
     using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
 
+    /// <summary>Follows a plan. A subclass makes each choice.</summary>
+    internal abstract class Walker
+    {
+        /// <summary>The index in each list that the current step is in.</summary>
+        public readonly List<int> Indices = new List<int>();
+
+        public void Walk(List<Step> steps)
+        {
+            foreach (var step in steps) step.Walk(this);
+        }
+
+        public abstract BigInteger Choice(Step step);
+
+        public abstract void Keys(RankedKeys ranked, long length);
+    }
+
+    /// <summary>A choice, and the steps that depend on it.</summary>
     internal abstract class Step
     {
-        /// <summary>The indices are those of the list elements that the step is in.</summary>
-        public abstract void Walk(Coder coder, List<int> indices);
+        /// <summary>The slot of the choice. It is null for an array, which chooses no length.</summary>
+        public Slot Slot;
+        /// <summary>The name of the choice, such as `hats[].(version)`, with [] for the index in each list.</summary>
+        public string Label;
 
-        /// <summary>Adds the counts of its choices, and says whether every value makes the same few.</summary>
-        public abstract bool AddFixedRun(Choices counts);
+        public abstract void Walk(Walker walker);
+
+        /// <summary>Adds a leaf for each of the step's choices, and says whether every value makes the same few.</summary>
+        public abstract bool AddFixedRun(List<Step> leaves);
+
+        /// <summary>Fills the first empty brackets of a path with the indices.</summary>
+        public static string WithIndices(string path, List<int> indices)
+        {
+            foreach (var index in indices)
+            {
+                var brackets = path.IndexOf("[]", StringComparison.Ordinal);
+                if (brackets >= 0) path = path.Insert(brackets + 1, $"{index}");
+            }
+            return path;
+        }
     }
 
     internal sealed class LeafStep : Step
     {
-        public Slot Slot;
+        /// <summary>For an integer: the number that index 0 stands for.</summary>
+        public BigInteger Min;
+        /// <summary>For a quantized float: its levels.</summary>
+        public Quantizer Levels;
+        /// <summary>Whether the index is the bits of a float.</summary>
+        public bool IsFloat;
 
-        public override void Walk(Coder coder, List<int> indices) => coder.Choice(Slot);
+        public override void Walk(Walker walker) => walker.Choice(this);
 
-        public override bool AddFixedRun(Choices counts)
+        public override bool AddFixedRun(List<Step> leaves)
         {
-            counts.Add(Slot.Count);
-            return counts.Count <= Planner.MaxKeySize;
+            leaves.Add(this);
+            return leaves.Count <= RankedKeys.MaxSize;
         }
     }
 
     internal enum Selects
     {
         Variant,
+        /// <summary>A variant of an enum with tag_bits, which can gain variants within one version.</summary>
+        OpenVariant,
         Presence,
         Version,
+        /// <summary>The part of its range that a varint lies in.</summary>
+        Part,
     }
 
     internal sealed class BranchStep : Step
     {
         public readonly Dictionary<BigInteger, List<Step>> Arms = new Dictionary<BigInteger, List<Step>>();
+        /// <summary>The keys of Arms, rising.</summary>
+        public Choices Tags;
         public Selects Selects;
-        public Slot Slot;
-        /// <summary>With [] for the index in each list.</summary>
+        /// <summary>The field that the choice belongs to, for messages. It has [] for the index in each list.</summary>
         public string Path;
 
-        public override void Walk(Coder coder, List<int> indices)
+        public bool IsVersion => Selects == Selects.Version;
+
+        private bool IsVariant => Selects == Selects.Variant || Selects == Selects.OpenVariant;
+
+        public override void Walk(Walker walker)
         {
-            var tag = coder.Choice(Slot, Selects == Selects.Version);
+            var tag = walker.Choice(this);
             List<Step> arm;
-            if (!Arms.TryGetValue(tag, out arm)) throw NoArm(tag, indices);
-            foreach (var step in arm) step.Walk(coder, indices);
+            if (!Arms.TryGetValue(tag, out arm)) throw NoArm(tag, WithIndices(Path, walker.Indices));
+            walker.Walk(arm);
         }
 
-        public override bool AddFixedRun(Choices counts)
+        public override bool AddFixedRun(List<Step> leaves)
         {
-            counts.Add(Slot.Count);
-            return Selects == Selects.Variant && Arms.Values.All(arm => arm.Count == 0) && counts.Count <= Planner.MaxKeySize;
+            return IsVariant && Arms.Values.All(arm => arm.Count == 0) && new LeafStep { Slot = Slot, Label = Label }.AddFixedRun(leaves);
         }
 
-        private Exception NoArm(BigInteger tag, List<int> indices)
+        private Exception NoArm(BigInteger tag, string path)
         {
-            var path = Path;
-            foreach (var index in indices) path = path.Insert(path.IndexOf("[]", StringComparison.Ordinal) + 1, $"{index}");
-            if (Selects == Selects.Version && tag > 0) return Errors.NewerVersion(path, (int)tag, Arms.Count);
-            return Selects == Selects.Variant && Arms.Count > 0 ? Errors.UnknownVariant(path, tag) : (Exception)new Exhausted();
+            if (IsVersion && tag > 0) return Errors.NewerVersion(path, (int)tag, Arms.Count);
+            return IsVariant && Arms.Count > 0 ? Errors.UnknownVariant(path, tag) : (Exception)new Exhausted();
         }
     }
 
     /// <summary>A length, then a key for each element, then a value for each.</summary>
     internal sealed class ListStep : Step
     {
-        /// <summary>The slot of the length, or null for an array.</summary>
-        public Slot Length;
-        public long FixedLength;
+        /// <summary>The most elements, which an array always has.</summary>
+        public long MaxLength;
         /// <summary>The keys, unless they are coded in turn.</summary>
         public RankedKeys Ranked;
         public List<Step> Keys = new List<Step>();
         public List<Step> Values = new List<Step>();
 
-        public override void Walk(Coder coder, List<int> indices)
+        public override void Walk(Walker walker)
         {
-            var length = Length == null ? FixedLength : (long)coder.Choice(Length);
-            if (Ranked != null) coder.Keys(Ranked, length);
-            WalkElements(Keys, length, coder, indices);
-            WalkElements(Values, length, coder, indices);
+            var length = Slot == null ? MaxLength : (long)walker.Choice(this);
+            if (Ranked != null) walker.Keys(Ranked, length);
+            WalkElements(Keys, length, walker);
+            WalkElements(Values, length, walker);
         }
 
-        public override bool AddFixedRun(Choices counts)
+        public override bool AddFixedRun(List<Step> leaves)
         {
-            if (Length != null || FixedLength > Planner.MaxKeySize || Ranked != null || Keys.Count > 0) return false;
-            return Enumerable.Range(0, (int)FixedLength).All(index => Values.All(step => step.AddFixedRun(counts)));
+            if (Slot != null || MaxLength > RankedKeys.MaxSize || Ranked != null || Keys.Count > 0) return false;
+            return Enumerable.Range(0, (int)MaxLength).All(index => Values.All(step => step.AddFixedRun(leaves)));
         }
 
-        private static void WalkElements(List<Step> steps, long length, Coder coder, List<int> indices)
+        private static void WalkElements(List<Step> steps, long length, Walker walker)
         {
             for (var index = 0; index < length && steps.Count > 0; index++)
             {
-                indices.Add(index);
-                foreach (var step in steps) step.Walk(coder, indices);
-                indices.RemoveAt(indices.Count - 1);
+                walker.Indices.Add(index);
+                walker.Walk(steps);
+                walker.Indices.RemoveAt(walker.Indices.Count - 1);
             }
         }
     }
 
     internal sealed class RankedKeys
     {
+        /// <summary>A key is ranked if it has at most this many choices, and at most this many bits.</summary>
+        public const int MaxSize = 128;
+
         public Slot Slot;
+        /// <summary>A leaf for each of a key's choices.</summary>
+        public List<Step> Leaves;
         /// <summary>The counts of a key's choices, which are the digits of one number.</summary>
         public Choices Digits;
         public bool Repeats;

@@ -17,22 +17,20 @@ namespace RootCodeRuntime
             return elements;
         }
 
-        protected static BigInteger Big(string digits) => BigInteger.Parse(digits, CultureInfo.InvariantCulture);
+        public static BigInteger Big(string digits) => BigInteger.Parse(digits, CultureInfo.InvariantCulture);
 
         protected static Layout Bool() => new BoolLayout();
 
-        protected static IntegerLayout Integer(
-            BigInteger min, BigInteger max, Func<BigInteger, object> narrow, bool nonZero = false, bool clamp = false)
+        protected static Layout Integer(
+            BigInteger min, BigInteger max, Func<BigInteger, object> narrow, bool nonZero = false, bool clamp = false, bool varint = false)
         {
-            return new IntegerLayout(min, max, clamp, narrow, value => !(nonZero && value.IsZero));
+            return new IntegerLayout(new WholeRange(min, max, varint), clamp, narrow, value => !(nonZero && value.IsZero));
         }
-
-        protected static Layout Varint(IntegerLayout integer) => new VarintLayout(integer);
 
         protected static Layout Character(int min, int max, bool clamp = false)
         {
             Func<BigInteger, object> text = value => char.ConvertFromUtf32((int)value);
-            return new IntegerLayout(min, max, clamp, text, value => value < 0xD800 || value > 0xDFFF);
+            return new IntegerLayout(new WholeRange(min, max, false), clamp, text, value => value < 0xD800 || value > 0xDFFF);
         }
 
         protected static Layout Float(int bits) => new FloatLayout(bits);
@@ -40,7 +38,7 @@ namespace RootCodeRuntime
         protected static Layout Quantized(
             int bits, double min, double max, long levels, bool clamp = false, bool wrap = false)
         {
-            return new QuantizedLayout(bits, min, max, levels, clamp, wrap);
+            return new QuantizedLayout(bits, new Quantizer(min, max, levels, clamp, wrap));
         }
 
         protected static Layout Text(long maxLen) => new TextLayout(maxLen);

@@ -1,14 +1,12 @@
-// Varints: a range is cut into parts, and a value chooses its part and then its place in it.
+// Ranges of integers. A varint's range is cut into parts, and a value chooses its part and then its place in the part.
 
 namespace RootCodeRuntime
 {
-    using global::System.Collections.Generic;
     using global::System.Linq;
     using global::System.Numerics;
-    using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
 
-    /// <summary>The whole range of a varint, or a part of it.</summary>
-    internal sealed class VarintPart
+    /// <summary>The range of an integer, or a part of a varint's range.</summary>
+    internal sealed class WholeRange
     {
         private static readonly int[] Powers = { 5, 8, 12, 16, 24, 32, 48, 64, 96 };
 
@@ -21,63 +19,45 @@ namespace RootCodeRuntime
         };
 
         public readonly BigInteger Min, Max;
-        /// <summary>In rising order. There are none if the range is one choice.</summary>
-        public readonly List<VarintPart> Parts = new List<VarintPart>();
+        /// <summary>The index of Min in the whole range, if the whole range has at most 2^64 values.</summary>
+        public readonly ulong Start;
+        /// <summary>Whether the range has more than 2^64 values.</summary>
+        public readonly bool IsWide;
+        /// <summary>The parts in rising order. There are none if the range is one choice.</summary>
+        public readonly WholeRange[] Parts = { };
 
-        public VarintPart(BigInteger min, BigInteger max)
+        public WholeRange(BigInteger min, BigInteger max, bool isVarint, BigInteger start = default(BigInteger))
         {
             Min = min;
             Max = max;
+            Start = (ulong)(start & ulong.MaxValue);
+            IsWide = max - min > ulong.MaxValue;
+            if (!isVarint) return;
             var inside = Cuts.Select(all => all.Where(cut => min < cut && cut <= max).ToArray());
             var cuts = inside.FirstOrDefault(each => each.Length > 0);
             if (cuts == null) return;
+            Parts = new WholeRange[cuts.Length + 1];
             for (var index = 0; index <= cuts.Length; index++)
             {
-                Parts.Add(new VarintPart(index == 0 ? min : cuts[index - 1], index == cuts.Length ? max : cuts[index] - 1));
+                var first = index == 0 ? min : cuts[index - 1];
+                Parts[index] = new WholeRange(first, index == cuts.Length ? max : cuts[index] - 1, true, start + first - min);
             }
         }
 
-        public List<Step> Plan(Planner planner, Place place)
+        /// <summary>The place in Parts of the part that holds a number of this range.</summary>
+        public int PartOf(BigInteger number)
         {
-            if (Parts.Count == 0) return planner.Leaf(Max - Min + 1);
-            var tags = new Choices(Parts.Select((part, index) => (BigInteger)index));
-            return planner.Branch(Selects.Variant, Parts.Count, place, tags, (inner, tag) => Parts[(int)tag].Plan(inner, place));
-        }
-    }
-
-    internal sealed class VarintLayout : Layout
-    {
-        /// <summary>Checks and converts the numbers.</summary>
-        private readonly IntegerLayout integer;
-        private readonly VarintPart whole;
-
-        public VarintLayout(IntegerLayout integer)
-        {
-            this.integer = integer;
-            whole = new VarintPart(integer.Min, integer.Max);
+            var part = 0;
+            while (Parts[part].Max < number) part++;
+            return part;
         }
 
-        public override object Unpack(ChoiceReader reader, Place place)
+        /// <summary>As PartOf, for the number at an index of the whole range. A tick calls it, so it takes no BigInteger.</summary>
+        public int PartAt(ulong index)
         {
-            var part = whole;
-            while (part.Parts.Count > 0) part = part.Parts[(int)reader.Take()];
-            return integer.ValueOf(part.Min + reader.Take() - whole.Min);
-        }
-
-        public override List<Step> Plan(Planner planner, Place place) => whole.Plan(planner, place);
-
-        protected override void PackPresent(object value, Place place, Choices choices)
-        {
-            var number = whole.Min + integer.IndexOf(value, place);
-            var part = whole;
-            while (part.Parts.Count > 0)
-            {
-                var chosen = 0;
-                while (number > part.Parts[chosen].Max) chosen++;
-                choices.Add(chosen);
-                part = part.Parts[chosen];
-            }
-            choices.Add(number - part.Min);
+            var part = Parts.Length - 1;
+            while (Parts[part].Start > index) part--;
+            return part;
         }
     }
 }

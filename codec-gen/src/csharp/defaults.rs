@@ -1,12 +1,11 @@
-//! `CreateDefault`: a value that fits every limit, which a new object need not be.
+//! What a new object holds, and `CreateDefault`, whose value also fits every limit.
 
 use codec_schema::engine::{Definition, Field, FieldType, Integer, IntegerRange};
 use serde_json::Value;
 
-use super::File;
+use super::file::File;
 use super::members::Class;
-use super::tables::{initializer, number};
-use super::types::{KEY_VALUE_PAIR, block, new_tuple};
+use super::syntax::{KEY_VALUE_PAIR, block, float, initializer, new_tuple, number};
 use crate::names::{list, quoted};
 use crate::view::View;
 
@@ -76,6 +75,53 @@ impl File<'_> {
         })
     }
 
+    /// What a new object holds, where C#'s own default would be or hold a forbidden `null`, or
+    /// not be an enum's first variant.
+    pub(super) fn initial(&self, view: &View<'_>) -> Option<String> {
+        let (parts, own) = (view.parts(), self.type_of(view));
+        let or_default = |part| {
+            let default = || format!("default({})", self.type_of(part));
+            self.initial(part).unwrap_or_else(default)
+        };
+        Some(match view.layout {
+            FieldType::Integer(whole) if whole.is_char() => "\"\\0\"".to_owned(),
+            FieldType::String { .. } => "\"\"".to_owned(),
+            FieldType::List { .. } | FieldType::Set { .. } | FieldType::Map { .. } => {
+                format!("new {own}()")
+            }
+            FieldType::Named { name } => {
+                let variants = self.variants_of(name);
+                match variants.named.first() {
+                    Some(_) if variants.are_plain && variants.numbers[0] == 0 => return None,
+                    Some((variant, _)) if variants.are_plain => format!("{own}.{variant}"),
+                    Some((variant, _)) => format!("new {own}.{variant}()"),
+                    None => format!("new {own}()"),
+                }
+            }
+            FieldType::Array { length, .. } => {
+                let item = self.type_of(&parts[0]);
+                match self.initial(&parts[0]) {
+                    None if !item.ends_with(']') => format!("new {item}[{length}]"),
+                    element => {
+                        let (root, element) = (&self.root, element.as_deref().unwrap_or("null"));
+                        format!(
+                            "{root}CodeRuntime.Tables.Filled<{item}>({length}, () => {element})"
+                        )
+                    }
+                }
+            }
+            FieldType::Tuple { .. } => {
+                let values = Vec::from_iter(parts.iter().map(or_default));
+                if values.iter().all(|value| value.starts_with("default(")) {
+                    return None;
+                }
+                let types = self.part_types(view);
+                new_tuple(&types, &values)
+            }
+            _ => return None,
+        })
+    }
+
     /// The value nearest to nothing, as `docs/extending.md` defines it for a field with `since`.
     fn nothing(&self, view: &View<'_>) -> String {
         let (parts, own) = (view.parts(), self.type_of(view));
@@ -89,7 +135,7 @@ impl File<'_> {
                 _ => default_of(&own),
             },
             FieldType::Tuple { .. } => new_tuple(
-                &Vec::from_iter(parts.iter().map(|part| self.type_of(part))),
+                &self.part_types(view),
                 &Vec::from_iter(parts.iter().map(|part| self.nothing(part))),
             ),
             FieldType::Array { length, .. } => {
@@ -103,7 +149,7 @@ impl File<'_> {
     /// `json`, which is spelled as a schema file spells a default and is known to fit `view`.
     fn literal(&self, view: &View<'_>, json: &Value) -> String {
         let (parts, own) = (view.parts(), self.type_of(view));
-        let types = Vec::from_iter(parts.iter().map(|part| self.type_of(part)));
+        let types = self.part_types(view);
         let elements = json.as_array().into_iter().flatten();
         let all_parts = |json: &Value| {
             let numbered = parts.iter().enumerate();
@@ -189,13 +235,5 @@ fn float_literal(held_as: &str, json: &Value) -> String {
             format!("({held_as}){BITS}.Int64BitsToDouble(long.MinValue)")
         }
         (None, _) => float(held_as, number),
-    }
-}
-
-/// The constant for a finite `value`.
-pub(super) fn float(held_as: &str, value: f64) -> String {
-    match held_as {
-        "float" => format!("{:?}f", value as f32),
-        _ => format!("{value:?}"),
     }
 }

@@ -2,12 +2,11 @@
 
 use codec_schema::engine::{FieldType, Integer};
 
-use super::File;
+use super::file::File;
 use super::members::Class;
 use super::runtime::with_names;
-use super::tables::call;
+use super::syntax::{block, call};
 use super::top_level::{FIELD, FIELDS};
-use super::types::block;
 use crate::names::{list, quoted};
 use crate::runtime::section;
 

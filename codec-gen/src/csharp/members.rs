@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use codec_schema::engine::{Definition, Field, FieldType, Variant, is_positional};
 
-use super::File;
 use super::seniority::{Part, Turn, identifiers};
+use super::top_level::{TopLevel, is_plain_enum};
 use crate::names::Scope;
 use crate::schema::Schema;
 
@@ -53,45 +53,42 @@ impl Class<'_> {
     }
 }
 
-impl<'a> File<'a> {
-    /// The class of `definition`, and then those of its variants.
-    pub(super) fn classes<'s>(&'s self, definition: &'s Definition) -> Vec<Class<'s>> {
-        let (name, added) = (self.name(&definition.name), self.added_to(&definition.name));
-        let class = |name, base, fields| {
-            let mut class = Class {
-                name,
-                base,
-                fields: Vec::new(),
-                added,
-            };
-            class.fields = self.field_names(&class.path(), fields);
-            class
-        };
-        let variants = self.variants_of(&definition.name).named.iter();
-        let variants = variants.map(|(own, variant)| class(own, Some(name), &variant.fields));
-        Vec::from_iter(
-            [class(name, None, definition.fields())]
-                .into_iter()
-                .chain(variants),
-        )
-    }
+/// The names inside all the types of a file.
+#[derive(Default)]
+pub(super) struct Members<'a> {
+    /// In the order of the schema's types.
+    pub(super) variants: Vec<Variants<'a>>,
+    /// In the order of the schema's types.
+    pub(super) added: Vec<AddedMembers>,
+    /// The names of each class's fields, by the class's name from outside.
+    pub(super) fields: HashMap<String, Vec<String>>,
+}
 
-    /// Each of `fields` with its name in the class that has this `path`.
-    pub(super) fn field_names<'f>(
-        &self,
-        path: &str,
-        fields: &'f [Field],
-    ) -> Vec<(String, &'f Field)> {
-        self.fields[path].iter().cloned().zip(fields).collect()
+impl<'a> Members<'a> {
+    pub(super) fn new(schema: &'a Schema, top: &TopLevel) -> Self {
+        let enums =
+            (top.types.iter().zip(&schema.types)).filter(|(_, it)| is_plain_enum(schema, it));
+        let enums = enums.map(|(name, _)| name.as_str()).collect();
+        let mut members = Self::default();
+        for definition in &schema.types {
+            members.add(schema, top, definition, &enums);
+        }
+        members
     }
 
     /// Names what is inside the next type. A field or variant keeps its name from a member that the
     /// generator adds, unless the member is older. A member must not hide one of the `enums` either,
     /// which fields name in their first values.
-    pub(super) fn name_members(&mut self, definition: &'a Definition, enums: &HashSet<&str>) {
-        let unhindered = self.parts(definition, &[]);
-        let is_class = !is_plain_enum(self.schema, definition);
-        let is_root = self.schema.is_root(definition);
+    fn add(
+        &mut self,
+        schema: &'a Schema,
+        top: &TopLevel,
+        definition: &'a Definition,
+        enums: &HashSet<&str>,
+    ) {
+        let unhindered = Parts::new(schema, top, definition, &[]);
+        let is_class = !is_plain_enum(schema, definition);
+        let is_root = schema.is_root(definition);
         let first = |has: fn(&Field) -> bool| {
             let fields = unhindered.fields.iter().flat_map(|(_, fields)| fields);
             fields.filter(|it| has(it.2)).map(|it| it.1.version).min()
@@ -108,9 +105,9 @@ impl<'a> File<'a> {
                 is_renaming: false,
             };
             let mut older = Scope::of(unhindered.names_until(turn));
-            older.reserve(self.name(&definition.name));
+            older.reserve(top.name(schema, &definition.name));
             if wanted == "FindCode" && is_root {
-                self.top.types.iter().for_each(|name| older.reserve(name));
+                top.types.iter().for_each(|name| older.reserve(name));
             }
             let name = older.claim_unless(wanted, |name| enums.contains(name));
             reserved.extend(since.map(|_| name.clone()));
@@ -126,7 +123,7 @@ impl<'a> File<'a> {
             try_from_code: claim("TryFromCode", in_root),
             find_code: claim("FindCode", in_root),
         };
-        let Parts { variants, fields } = self.parts(definition, &reserved);
+        let Parts { variants, fields } = Parts::new(schema, top, definition, &reserved);
         let all = definition.variants.as_deref().unwrap_or_default();
         self.added.push(added);
         self.variants.push(Variants {
@@ -139,10 +136,27 @@ impl<'a> File<'a> {
             self.fields.insert(path, names.collect());
         }
     }
+}
 
+type NamedField<'a> = (String, Turn, &'a Field);
+
+/// The identifiers inside a type, each with the turn in which it was taken.
+struct Parts<'a> {
+    variants: Vec<(String, Turn)>,
+    /// With the path of their class.
+    fields: Vec<(String, Vec<NamedField<'a>>)>,
+}
+
+impl<'a> Parts<'a> {
     /// Names the variants and all fields of `definition`, leaving `reserved` free.
-    fn parts(&self, definition: &'a Definition, reserved: &[String]) -> Parts<'a> {
-        let name = self.name(&definition.name);
+    fn new(
+        schema: &'a Schema,
+        top: &TopLevel,
+        definition: &'a Definition,
+        reserved: &[String],
+    ) -> Self {
+        let name = top.name(schema, &definition.name);
+        let root = top.name(schema, &schema.root().name);
         let scope = || {
             Scope::of(
                 INHERITED
@@ -150,7 +164,7 @@ impl<'a> File<'a> {
                     .chain(reserved.iter().map(String::as_str)),
             )
         };
-        let chain = chain(self.schema, definition);
+        let chain = chain(schema, definition);
         let generations = chain.iter().map(|&(each, first)| {
             Vec::from_iter(each.variants.iter().flatten().map(|it| Part {
                 name: &it.name,
@@ -159,16 +173,16 @@ impl<'a> File<'a> {
             }))
         });
         // A nested class must not hide a type, which a field may have.
-        let (mut taken, are_nested) = (scope(), !is_plain_enum(self.schema, definition));
+        let (mut taken, are_nested) = (scope(), !is_plain_enum(schema, definition));
         let variants = identifiers(&Vec::from_iter(generations), |wanted| {
-            taken.claim_unless(wanted, |name| are_nested && self.top.scope.has(name))
+            taken.claim_unless(wanted, |name| are_nested && top.scope.has(name))
         });
 
         let name_fields = |class: &str, generations: &[(&'a [Field], u8)]| {
             let mut taken = scope();
             taken.reserve(class);
             for suffix in ["CodeRuntime", "CodeTables"] {
-                taken.reserve(&format!("{}{suffix}", self.root));
+                taken.reserve(&format!("{root}{suffix}"));
             }
             name_fields(generations, taken)
         };
@@ -188,20 +202,9 @@ impl<'a> File<'a> {
             let named = name_fields(class, &Vec::from_iter(generations));
             fields.push((format!("{name}.{class}"), named));
         }
-        Parts { variants, fields }
+        Self { variants, fields }
     }
-}
 
-type NamedField<'a> = (String, Turn, &'a Field);
-
-/// The identifiers inside a type, each with the turn in which it was taken.
-struct Parts<'a> {
-    variants: Vec<(String, Turn)>,
-    /// With the path of their class.
-    fields: Vec<(String, Vec<NamedField<'a>>)>,
-}
-
-impl Parts<'_> {
     fn names_until(&self, last: Turn) -> impl Iterator<Item = &str> {
         let fields = self.fields.iter().flat_map(|(_, fields)| fields);
         let variants = self.variants.iter().map(|(name, turn)| (name, turn));
@@ -246,12 +249,6 @@ fn name_fields<'a>(generations: &[(&'a [Field], u8)], mut taken: Scope) -> Vec<N
     named
         .map(|((name, turn), field)| (name, turn, field))
         .collect()
-}
-
-/// Whether the type becomes an `enum`. The root cannot, as it has methods.
-pub(super) fn is_plain_enum(schema: &Schema, definition: &Definition) -> bool {
-    let all = definition.variants.as_deref().unwrap_or_default();
-    !schema.is_root(definition) && !all.is_empty() && all.iter().all(|it| it.fields.is_empty())
 }
 
 /// What C# makes of a type's variants. A struct has none.

@@ -2,10 +2,12 @@
 
 mod defaults;
 mod fields;
+mod file;
 mod members;
 mod replay;
 mod runtime;
 mod seniority;
+mod syntax;
 mod tables;
 mod top_level;
 mod types;
@@ -13,17 +15,14 @@ mod unity;
 mod upgrades;
 mod values;
 
-use std::collections::HashMap;
-
 use codec_schema::SchemaFile;
 
-use self::members::{AddedMembers, Variants, is_plain_enum};
-pub use self::replay::ReplaySchemas;
-use self::top_level::TopLevel;
-use crate::lineage::{Lineage, Upgrades};
+use self::file::File;
+use crate::error::{Error, ErrorKind};
 use crate::names::{escaped, indented, is_identifier};
+use crate::replays::ReplaySchemas;
 use crate::schema::Schema;
-use crate::{Error, ErrorKind, Source};
+use crate::source::Source;
 
 /// Generates a C# file.
 ///
@@ -60,79 +59,46 @@ impl CSharp {
     /// If the namespace is not a name such as `Studio.Codes`, or the file was edited so that it
     /// describes no Rust type or its learned model does not fit, or is too large.
     pub fn generate(&self, schema: &SchemaFile) -> Result<Source, Error> {
-        source(&Schema::new(schema)?, self.namespace.as_deref(), None)
+        source(&Schema::new(schema)?, self.namespace.as_deref())
+    }
+
+    /// [`generate`](Self::generate), and also the types of `replays` with a recorder and a player,
+    /// which for a root type `Hero` are `HeroReplayRecorder` and `HeroReplayPlayer`.
+    ///
+    /// A type that several of the files define alike becomes one class, so a replay's header can be
+    /// or hold the root of `schema`. A game without share codes gives the frame's file as `schema`.
+    ///
+    /// ```
+    /// use codec_gen::{CSharp, ReplaySchemas};
+    /// use codec_schema::SchemaFile;
+    ///
+    /// #[derive(codec_core::BitPack)]
+    /// struct Pad {
+    ///     jump: bool,
+    /// }
+    ///
+    /// let (frame, seed) = (SchemaFile::of::<Pad>()?, SchemaFile::of::<u32>()?);
+    /// let replays = ReplaySchemas::new(&frame).with_header(&seed);
+    /// let source = CSharp::new().generate_with_replays(&frame, replays)?;
+    /// assert!(source.text().contains("class PadReplayRecorder"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`generate`](Self::generate), for any of the files.
+    pub fn generate_with_replays(
+        &self,
+        schema: &SchemaFile,
+        replays: ReplaySchemas<'_>,
+    ) -> Result<Source, Error> {
+        source(&replays.joined_with(schema)?, self.namespace.as_deref())
     }
 }
 
-struct File<'a> {
-    schema: &'a Schema,
-    root: String,
-    top: TopLevel,
-    /// In the order of the schema's types.
-    variants: Vec<Variants<'a>>,
-    /// In the same order.
-    added: Vec<AddedMembers>,
-    /// The names of each class's fields, by the class's name from outside.
-    fields: HashMap<String, Vec<String>>,
-    upgrades: Upgrades<'a>,
-}
-
-impl<'a> File<'a> {
-    fn new(schema: &'a Schema) -> Self {
-        let lineage = Lineage::new(schema);
-        let top = TopLevel::new(schema, &lineage);
-        let names = top.types.clone();
-        let enums = (names.iter().zip(&schema.types)).filter(|(_, it)| is_plain_enum(schema, it));
-        let enums = enums.map(|(name, _)| name.as_str()).collect();
-        let mut file = Self {
-            schema,
-            root: names[schema.place(&schema.root().name)].clone(),
-            top,
-            variants: Vec::new(),
-            added: Vec::new(),
-            fields: HashMap::new(),
-            upgrades: lineage.upgrades,
-        };
-        for definition in &schema.types {
-            file.name_members(definition, &enums);
-        }
-        file
-    }
-
-    /// The generator's own class that wants `suffix` after the root's name.
-    fn own_class(&self, suffix: &str) -> String {
-        let claimed = self.top.own.get(suffix).cloned();
-        claimed.unwrap_or_else(|| format!("{}{suffix}", self.root))
-    }
-
-    fn notes(&self, namespace: Option<&str>) -> Vec<String> {
-        (self.clash_notes().chain(self.upgrade_notes()))
-            .chain(self.hidden_input_note(namespace))
-            .chain(self.serializer_notes())
-            .collect()
-    }
-
-    fn added_to(&self, name: &str) -> &AddedMembers {
-        &self.added[self.schema.place(name)]
-    }
-
-    fn name(&self, name: &str) -> &str {
-        &self.top.types[self.schema.place(name)]
-    }
-
-    fn variants_of(&self, name: &str) -> &Variants<'a> {
-        &self.variants[self.schema.place(name)]
-    }
-}
-
-fn source(
-    schema: &Schema,
-    namespace: Option<&str>,
-    replays: Option<ReplaySchemas<'_>>,
-) -> Result<Source, Error> {
+fn source(schema: &Schema, namespace: Option<&str>) -> Result<Source, Error> {
     let file = File::new(schema);
-    let replay_classes = replays.map(|it| file.replay_classes(it)).transpose()?;
-    let runtime = replay_classes.unwrap_or_default() + &runtime::text(&file);
+    let runtime = file.replay_classes().unwrap_or_default() + &runtime::text(&file);
     let mut body = [file.types(), file.tables(), file.table_classes(), runtime].join("\n");
     if let Some(namespace) = namespace {
         let (namespace, inside) = (namespace_name(namespace)?, indented(&body, "    "));
@@ -141,7 +107,10 @@ fn source(
     // Compilers and analyzers know this line, and keep a project's style rules off the file.
     let marker = "// <auto-generated/>\n";
     let body = format!("{}\n{body}", unity::OPT_OUT);
-    Ok(Source::new(schema, marker, file.notes(namespace), &body))
+    let notes = (file.clash_notes().chain(file.upgrade_notes()))
+        .chain(file.hidden_input_note(namespace))
+        .chain(file.serializer_notes());
+    Ok(Source::new(schema, marker, notes.collect(), &body))
 }
 
 /// Any part in lower case may be a reserved word, and `@` makes it a name either way.

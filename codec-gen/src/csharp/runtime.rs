@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::File;
-use super::replay::{FRAME, HEADER, SUMMARY};
+use super::file::File;
 use crate::names::indented;
+use crate::replays::{FRAME, HEADER, SUMMARY};
 use crate::runtime::{files, if_learned, section};
 
 const PUBLIC: &[&str] = files!("csharp": "Options.cs", "CodeException.cs");
@@ -17,6 +17,7 @@ const INTERNAL: &[&str] = files!("csharp":
     "Layout.cs",
     "Leaves.cs",
     "Varint.cs",
+    "Quantizer.cs",
     "Containers.cs",
     "Records.cs",
     "Grown.cs",
@@ -68,12 +69,11 @@ const PUBLIC_FOR_REPLAYS: &[&str] = files!("csharp":
 );
 
 const INTERNAL_FOR_REPLAYS: &[&str] = files!("csharp":
-    "Frames/Steps.cs",
+    "Frames/Scale.cs",
     "Frames/Type.cs",
     "Frames/Stored.cs",
     "Frames/Columns.cs",
     "Frames/Nodes.cs",
-    "Frames/Numbers.cs",
     "Frames/Choices.cs",
     "Frames/Rows.cs",
     "Replay/AxisMoves.cs",

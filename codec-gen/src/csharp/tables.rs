@@ -1,11 +1,14 @@
 //! The schema as the objects that the runtime follows. Lambdas reach the fields, since a build
 //! that strips code may leave nothing for reflection to find.
 
-use codec_schema::engine::{Definition, Fallback, Field, FieldType, Integer};
+use codec_schema::engine::{Definition, Field, FieldType, Integer};
 
-use super::File;
-use super::types::{block, integer_type, new_tuple, tuple_item, tuple_type};
-use crate::names::{indented, list, quoted};
+use super::file::File;
+use super::syntax::{
+    block, call, initializer, integer_type, new_tuple, number, tuple_item, tuple_type,
+};
+use crate::fallbacks::{Fallbacks, Since};
+use crate::names::{flag, indented, list, quoted};
 use crate::view::View;
 
 impl File<'_> {
@@ -50,7 +53,11 @@ impl File<'_> {
         let name = self.name(&definition.name);
         let body = match definition.variants {
             Some(_) => self.variants(definition),
-            None => self.record(name, definition.fields()),
+            None => self.record(
+                name,
+                definition.fields(),
+                self.schema.fallbacks(definition, 0),
+            ),
         };
         let Some(version) = definition.version else {
             return body;
@@ -71,11 +78,12 @@ impl File<'_> {
             self.variants_of(&definition.name),
         );
         let mut arguments = vec![or_null(definition.tag_bits.map(|bits| bits.to_string()))];
-        for (class, variant) in &variants.named {
+        for (at, (class, variant)) in variants.named.iter().enumerate() {
+            let fallbacks = self.schema.fallbacks(definition, at);
             let path = format!("{name}.{class}");
             let data = match variants.are_plain {
                 true => format!("Constant({path})"),
-                false => self.record(&path, &variant.fields),
+                false => self.record(&path, &variant.fields, fallbacks),
             };
             let (name, since) = (quoted(&variant.name), variant.since.unwrap_or(1));
             let tag = or_null(variant.tag.map(number));
@@ -85,7 +93,7 @@ impl File<'_> {
     }
 
     /// The layout of the class at `path`.
-    fn record(&self, path: &str, fields: &[Field]) -> String {
+    fn record(&self, path: &str, fields: &[Field], fallbacks: &[Fallbacks]) -> String {
         if fields.is_empty() {
             return format!("Struct<{path}>(v => new object[0], f => new {path}())");
         }
@@ -98,46 +106,26 @@ impl File<'_> {
             initializer("v => new object[]", reads.collect()),
             initializer(&format!("f => new {path}"), writes.collect()),
         ];
-        for field in fields {
-            arguments.push(self.field(field));
+        for (field, fallbacks) in fields.iter().zip(fallbacks) {
+            arguments.push(self.field(field, fallbacks));
         }
         call(&format!("Struct<{path}>"), arguments)
     }
 
-    fn field(&self, field: &Field) -> String {
-        let layout = |layout| self.layout(&View::of(field, layout));
+    fn field(&self, field: &Field, fallbacks: &Fallbacks) -> String {
+        let layout = |layout| self.layout(&View::of(field, layout, fallbacks));
         let mut text = format!("Field({}, {})", quoted(&field.name), layout(&field.layout));
-        text.extend(
-            field
-                .fallback()
-                .map(|it| format!("\n    {}", self.since(it))),
-        );
+        text.extend((fallbacks.default.as_ref()).map(|it| format!("\n    {}", since(it))));
         for was in &field.was {
             text += &format!("\n    .Was({}, {})", was.version, layout(&was.layout));
         }
         text
     }
 
-    fn since(&self, fallback: Fallback<'_>) -> String {
-        let since = self.schema.since(fallback);
-        let choices = (since.choices.iter()).map(|&choice| number(Integer::Natural(choice)));
-        let arguments = list([since.version.to_string()].into_iter().chain(choices));
-        let mut text = format!(".Since({arguments})");
-        text.extend((since.floats("double.PositiveInfinity")).map(|it| format!(".Floats({it})")));
-        text
-    }
-
     fn layout(&self, view: &View<'_>) -> String {
         let parts = view.parts();
-        let types = Vec::from_iter(parts.iter().map(|part| self.type_of(part)));
+        let types = self.part_types(view);
         let items = Vec::from_iter(parts.iter().map(|part| self.layout(part)));
-        let flag = |name: &str, is_set: bool| {
-            if is_set {
-                format!(", {name}: true")
-            } else {
-                String::new()
-            }
-        };
         let collection = |kind: &str, length: &u32, flag: String| {
             format!(
                 "{kind}<{}>({length}, {}{flag})",
@@ -158,12 +146,8 @@ impl File<'_> {
                     return format!("Character({min}, {max}{clamp})");
                 }
                 let (held_as, non_zero) = (integer_type(whole), flag("nonZero", whole.non_zero));
-                let integer = format!("Integer({min}, {max}, n => ({held_as})n{non_zero}{clamp})");
-                if whole.varint {
-                    format!("Varint({integer})")
-                } else {
-                    integer
-                }
+                let varint = flag("varint", whole.varint);
+                format!("Integer({min}, {max}, n => ({held_as})n{non_zero}{clamp}{varint})")
             }
             FieldType::Choice { count, .. } => {
                 let max = Integer::Natural(1).distance_to(*count);
@@ -194,7 +178,7 @@ impl File<'_> {
             } => {
                 let stored = collection("Array", length, flag("unordered", *unordered));
                 let added = String::from_iter(view.added().iter().map(|(count, fill, item)| {
-                    let (since, layout) = (self.since(*fill), self.layout(item));
+                    let (since, layout) = (since(fill), self.layout(item));
                     format!(".Added({count}, Field(\"\", {layout}){since})")
                 }));
                 match added.as_str() {
@@ -215,6 +199,14 @@ impl File<'_> {
     }
 }
 
+fn since(since: &Since) -> String {
+    let choices = (since.choices.iter()).map(|&choice| number(Integer::Natural(choice)));
+    let arguments = list([since.version.to_string()].into_iter().chain(choices));
+    let mut text = format!(".Since({arguments})");
+    text.extend((since.floats("double.PositiveInfinity")).map(|it| format!(".Floats({it})")));
+    text
+}
+
 fn tuple(function: &str, types: &[String], items: Vec<String>) -> String {
     let read = |at| tuple_item("v", at);
     let values = Vec::from_iter(
@@ -233,30 +225,6 @@ fn tuple(function: &str, types: &[String], items: Vec<String>) -> String {
     format!("{function}<{}>({arguments})", tuple_type(types))
 }
 
-pub(super) fn number(integer: Integer) -> String {
-    match integer.as_safe() {
-        Some(small) => small.to_string(),
-        None => format!("Big(\"{integer}\")"),
-    }
-}
-
 fn or_null(expression: Option<String>) -> String {
     expression.unwrap_or_else(|| "null".to_owned())
-}
-
-/// A call with each argument on lines of its own.
-pub(super) fn call(function: &str, arguments: impl IntoIterator<Item = String>) -> String {
-    let arguments = indented(&Vec::from_iter(arguments).join(",\n"), "    ");
-    format!("{function}(\n{})", arguments.trim_end())
-}
-
-pub(super) fn initializer(heading: &str, entries: Vec<String>) -> String {
-    const MAX_WIDTH: usize = 100;
-    let line = format!("{heading} {{ {} }}", entries.join(", "));
-    if line.len() <= MAX_WIDTH {
-        return line;
-    }
-    block(heading, &(entries.join(",\n") + ","))
-        .trim_end()
-        .to_owned()
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::members::is_plain_enum;
-use super::replay;
+use codec_schema::engine::Definition;
+
 use crate::history::Age;
 use crate::lineage::Lineage;
 use crate::names::{Scope, pascal};
+use crate::replays::FRAME;
 use crate::schema::Schema;
 
 /// What every file has declared from its first version, after the root's name.
@@ -17,6 +18,27 @@ const SUFFIXES: [&str; 6] = [
     "CodeOptions",
     "CodeRuntime",
     "CodeTables",
+];
+
+/// What a file with replays also declares, after the root's name.
+const REPLAY_SUFFIXES: [&str; 17] = [
+    "Replay",
+    "ReplayAxisCarry",
+    "ReplayClipRecorder",
+    "ReplayErrorKind",
+    "ReplayException",
+    "ReplayInfo",
+    "ReplayKeyState",
+    "ReplayLimit",
+    "ReplayLimits",
+    "ReplayPlayer",
+    "ReplayPressLatch",
+    "ReplayRate",
+    "ReplayRecorder",
+    "ReplayRepaired",
+    "ReplayResume",
+    "ReplayRows",
+    "ReplayTypes",
 ];
 
 /// A root of one of these names gets a number. Games use the result, so the list is fixed.
@@ -86,6 +108,17 @@ impl TopLevel {
         }
         Self { types, own, scope }
     }
+
+    /// The C# name of the schema's type `name`.
+    pub(super) fn name(&self, schema: &Schema, name: &str) -> &str {
+        &self.types[schema.place(name)]
+    }
+}
+
+/// Whether the type becomes an `enum`. The root cannot, as it has methods.
+pub(super) fn is_plain_enum(schema: &Schema, definition: &Definition) -> bool {
+    let all = definition.variants.as_deref().unwrap_or_default();
+    !schema.is_root(definition) && !all.is_empty() && all.iter().all(|it| it.fields.is_empty())
 }
 
 /// Each claim with its turn and what it wants after the root's name, the oldest first.
@@ -97,8 +130,8 @@ fn claims(schema: &Schema, lineage: &Lineage<'_>) -> Vec<((Age, Rank), String, C
         own(Age::start_of(0), Rank::Other, FIELDS),
         own(lineage.first_upgrade(), Rank::Other, UPGRADES),
     ];
-    for suffix in replay::suffixes(schema) {
-        claims.push(own(Age::start_of(1), Rank::ReplayClass, suffix));
+    if schema.other_root(FRAME).is_some() {
+        claims.extend(REPLAY_SUFFIXES.map(|it| own(Age::start_of(1), Rank::ReplayClass, it)));
     }
     for (place, wanted) in schema.current_by_age() {
         if !schema.is_root(&schema.types[place]) {

@@ -2,11 +2,10 @@
 
 use codec_schema::engine::{Field, FieldType, Integer};
 
-use super::File;
-use super::defaults::float;
 use super::fields::range;
+use super::file::File;
 use super::members::Class;
-use super::types::{BIG_INTEGER, block, integer_type};
+use super::syntax::{BIG_INTEGER, block, float, integer_type};
 use crate::names::list;
 
 /// An assembly with "No Engine References" has Unity's symbols, but not its types.

@@ -1,8 +1,8 @@
 //! Where a game supplies the conversion from each `previous`.
 
-use super::File;
+use super::file::File;
+use super::syntax::block;
 use super::top_level::UPGRADES;
-use super::types::block;
 use crate::lineage::Upgrade;
 use crate::names::quoted;
 use crate::view::View;

@@ -2,9 +2,9 @@
 
 use codec_schema::engine::FieldType;
 
-use super::File;
+use super::file::File;
 use super::members::Class;
-use super::types::{KEY_VALUE_PAIR, block, new_tuple, tuple_item};
+use super::syntax::{KEY_VALUE_PAIR, block, new_tuple, tuple_item};
 use crate::names::indented;
 use crate::view::View;
 
@@ -52,7 +52,7 @@ impl File<'_> {
             let root = &self.root;
             format!("{root}CodeRuntime.Values.Copy{kind}({value}, {each} => {element})")
         };
-        let types = || Vec::from_iter(parts.iter().map(|part| self.type_of(part)));
+        let types = || self.part_types(view);
         Some(match view.layout {
             FieldType::Named { name } if !self.variants_of(name).are_plain => {
                 format!("{value}?.{}()", self.added_to(name).clone)
@@ -146,14 +146,6 @@ impl File<'_> {
                 same_part(0, ".Key") + " && " + &same_part(1, ".Value"),
             ),
             _ => format!("{left} == {right}"),
-        }
-    }
-
-    /// The `item` inside `option`, unless the option is only a reference that may be null.
-    fn present(&self, item: &FieldType, option: &str) -> Option<String> {
-        match item {
-            FieldType::Option { .. } => Some(format!("{option}.Value.Item1")),
-            _ => self.is_value_type(item).then(|| format!("{option}.Value")),
         }
     }
 }

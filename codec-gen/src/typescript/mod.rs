@@ -1,5 +1,6 @@
 //! The TypeScript module: types, the functions, tables, and then the runtime.
 
+mod module;
 mod runtime;
 mod tables;
 mod types;
@@ -8,12 +9,13 @@ mod upgrades;
 use std::collections::BTreeMap;
 
 use codec_schema::SchemaFile;
-use codec_schema::engine::{FieldType, holds_null};
 
-use crate::lineage::{Lineage, Upgrades};
+use self::module::{Export, Module, TypeNames};
+use crate::error::Error;
+use crate::lineage::Lineage;
 use crate::names::{Scope, pascal};
 use crate::schema::Schema;
-use crate::{Error, Source};
+use crate::source::Source;
 
 /// Generates a TypeScript module.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,55 +38,6 @@ impl TypeScript {
     /// or is too large.
     pub fn generate(&self, schema: &SchemaFile) -> Result<Source, Error> {
         Ok(source(&Schema::new(schema)?))
-    }
-}
-
-/// Something that the module exports. Inside the module it has another name if the runtime uses
-/// that one, so that the runtime's private names never decide a public one.
-struct Export {
-    public: String,
-    local: String,
-}
-
-impl Export {
-    /// `declaration`, which uses the local name, with what exports it.
-    fn of(&self, declaration: &str) -> String {
-        let Self { public, local } = self;
-        if public == local {
-            return format!("export {declaration}\n");
-        }
-        let only_type = if declaration.starts_with("function") || declaration.starts_with("const") {
-            ""
-        } else {
-            "type "
-        };
-        format!("{declaration}\nexport {only_type}{{ {local} as {public} }};\n")
-    }
-}
-
-struct TypeNames {
-    export: Export,
-    /// The constant that holds its layout.
-    table: String,
-}
-
-struct Module<'a> {
-    schema: &'a Schema,
-    /// In the order of the schema's types.
-    names: Vec<TypeNames>,
-    upgrades: Upgrades<'a>,
-    /// The object in which the game sets the upgrades.
-    upgrades_export: Export,
-}
-
-impl Module<'_> {
-    fn names(&self, name: &str) -> &TypeNames {
-        &self.names[self.schema.place(name)]
-    }
-
-    /// Whether `null` is a value of `layout`. An option then holds its item in an array of one.
-    fn holds_null(&self, layout: &FieldType) -> bool {
-        holds_null(layout, &|name| Some(self.schema.definition(name)))
     }
 }
 

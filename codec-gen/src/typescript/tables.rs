@@ -1,9 +1,10 @@
 //! The schema as the constants that the runtime follows.
 
-use codec_schema::engine::{Definition, Fallback, Field, FieldType, Integer, Variant};
+use codec_schema::engine::{Definition, Field, FieldType, Integer, Variant};
 
-use super::Module;
-use crate::names::{indented, list, quoted};
+use super::module::Module;
+use crate::fallbacks::{Fallbacks, Since};
+use crate::names::{flag, indented, list, quoted};
 use crate::view::View;
 
 impl Module<'_> {
@@ -39,16 +40,20 @@ impl Module<'_> {
     }
 
     fn definition(&self, definition: &Definition) -> String {
+        let fallbacks = |variant| self.schema.fallbacks(definition, variant);
         let body = match &definition.variants {
             Some(variants) => {
-                let variants = variants.iter().map(|variant| self.variant_entry(variant));
-                let variants = variants.collect::<Vec<_>>();
+                let variants = (variants.iter().enumerate())
+                    .map(|(at, it)| self.variant_entry(it, fallbacks(at)));
                 let mut members = vec![tagged("enum")];
                 members.extend(definition.tag_bits.map(|bits| format!("tagBits: {bits}")));
                 members.push(format!("variants: {}", block("[", variants, "]")));
                 members
             }
-            None => vec![tagged("struct"), self.fields(definition.fields())],
+            None => vec![
+                tagged("struct"),
+                self.fields(definition.fields(), fallbacks(0)),
+            ],
         };
         let body = block("{", body, "}");
         let Some(version) = definition.version else {
@@ -64,27 +69,31 @@ impl Module<'_> {
         block("{", members, "}")
     }
 
-    fn variant_entry(&self, variant: &Variant) -> String {
+    fn variant_entry(&self, variant: &Variant, fallbacks: &[Fallbacks]) -> String {
         let mut members = vec![format!("name: {}", quoted(&variant.name))];
         members.extend(variant.since.map(|since| format!("since: {since}")));
         members.extend(variant.tag.map(|tag| format!("tag: {tag}n")));
         if variant.fields.is_empty() {
             return object(members);
         }
-        members.push(self.fields(&variant.fields));
+        members.push(self.fields(&variant.fields, fallbacks));
         block("{", members, "}")
     }
 
-    fn fields(&self, fields: &[Field]) -> String {
-        let fields = fields.iter().map(|field| self.field(field));
-        let fields = fields.collect::<Vec<_>>();
+    fn fields(&self, fields: &[Field], fallbacks: &[Fallbacks]) -> String {
+        let fields = (fields.iter().zip(fallbacks)).map(|(field, own)| self.field(field, own));
         format!("fields: {}", block("[", fields, "]"))
     }
 
-    fn field(&self, field: &Field) -> String {
-        let layout = |layout| format!("layout: {}", self.layout(&View::of(field, layout)));
+    fn field(&self, field: &Field, fallbacks: &Fallbacks) -> String {
+        let layout = |layout| {
+            format!(
+                "layout: {}",
+                self.layout(&View::of(field, layout, fallbacks))
+            )
+        };
         let mut members = vec![format!("name: {}", quoted(&field.name))];
-        members.extend(field.fallback().map(|default| self.since(default)));
+        members.extend(fallbacks.default.as_ref().map(since));
         members.push(layout(&field.layout));
         if !field.was.is_empty() {
             let older = (field.was.iter())
@@ -97,24 +106,9 @@ impl Module<'_> {
         }
     }
 
-    fn since(&self, fallback: Fallback<'_>) -> String {
-        let since = self.schema.since(fallback);
-        let choices = list(since.choices.iter().map(|choice| format!("{choice}n")));
-        let floats = (since.floats("Infinity")).map(|floats| format!("floats: [{floats}]"));
-        let first = format!("version: {}, default: [{choices}]", since.version);
-        format!("since: {}", object([first].into_iter().chain(floats)))
-    }
-
     fn layout(&self, view: &View<'_>) -> String {
         let parts: Vec<_> = view.parts().iter().map(|part| self.layout(part)).collect();
         let item = || format!("item: {}", parts[0]);
-        let flag = |name: &str, is_set: bool| {
-            if is_set {
-                format!(", {name}: true")
-            } else {
-                String::new()
-            }
-        };
         let wide = if view.is_wide() {
             ", as: \"bigint\""
         } else {
@@ -162,7 +156,7 @@ impl Module<'_> {
             } => {
                 let unordered = flag("unordered", *unordered);
                 let added = list(view.added().iter().map(|(count, fill, item)| {
-                    let (since, layout) = (self.since(*fill), self.layout(item));
+                    let (since, layout) = (since(fill), self.layout(item));
                     format!("{{ count: {count}, {since}, layout: {layout} }}")
                 }));
                 let added = match added.as_str() {
@@ -191,6 +185,13 @@ impl Module<'_> {
         };
         object([tagged(kind), members])
     }
+}
+
+fn since(since: &Since) -> String {
+    let choices = list(since.choices.iter().map(|choice| format!("{choice}n")));
+    let floats = (since.floats("Infinity")).map(|floats| format!("floats: [{floats}]"));
+    let first = format!("version: {}, default: [{choices}]", since.version);
+    format!("since: {}", object([first].into_iter().chain(floats)))
 }
 
 fn tagged(kind: &str) -> String {

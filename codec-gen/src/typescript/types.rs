@@ -2,7 +2,7 @@
 
 use codec_schema::engine::{Definition, Field, FieldType, Variant, is_positional};
 
-use super::Module;
+use super::module::Module;
 use crate::names::{indented, is_identifier, list, quoted};
 use crate::view::{View, limits};
 

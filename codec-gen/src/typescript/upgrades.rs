@@ -1,6 +1,6 @@
 //! Where a game supplies the conversion from each `previous`.
 
-use super::Module;
+use super::module::Module;
 use crate::lineage::Upgrade;
 use crate::names::{indented, quoted};
 use crate::view::View;

@@ -5,7 +5,17 @@ namespace RootCodeRuntime
     using global::System;
     using global::System.Collections.Generic;
     using global::System.Numerics;
-    using global::System.Text;
+    using global::System.Runtime.InteropServices;
+
+    /// <summary>The bits of a float. Unity has no BitConverter method that gives them without an array.</summary>
+    [StructLayout(LayoutKind.Explicit)]
+    internal struct SingleBits
+    {
+        [FieldOffset(0)]
+        public float Value;
+        [FieldOffset(0)]
+        public uint Bits;
+    }
 
     /// <summary>
     /// Holds choices without versions, and a choice of over 64 bits as its high half and then its low half. A fault is only
@@ -13,8 +23,6 @@ namespace RootCodeRuntime
     /// </summary>
     internal abstract class FrameChoices
     {
-        private static readonly Encoding Utf8 = new UTF8Encoding(false, true);
-
         protected ulong[] choices;
         protected int next;
 
@@ -81,6 +89,13 @@ namespace RootCodeRuntime
 
         protected void Put(ulong index) => choices[next++] = index;
 
+        protected void Put(Quantizer levels, double value)
+        {
+            var level = levels.LevelOf(value);
+            if (level == Quantizer.NoLevel) throw new Misfit();
+            Put((ulong)level);
+        }
+
         protected ulong Take() => choices[next++];
 
         /// <summary>Puts the varint at this index of a range of at most 2^64 values.</summary>
@@ -88,8 +103,7 @@ namespace RootCodeRuntime
         {
             while (range.Parts.Length > 0)
             {
-                var part = range.Parts.Length - 1;
-                while (range.Parts[part].Start > index) part--;
+                var part = range.PartAt(index);
                 Put((ulong)part);
                 range = range.Parts[part];
             }
@@ -104,8 +118,7 @@ namespace RootCodeRuntime
             Need((clamp || nearest == value) && !(nonZero && (value.IsZero || nearest.IsZero)));
             while (range.Parts.Length > 0)
             {
-                var part = 0;
-                while (range.Parts[part].Max < nearest) part++;
+                var part = range.PartOf(nearest);
                 Put((ulong)part);
                 range = range.Parts[part];
             }
@@ -142,30 +155,19 @@ namespace RootCodeRuntime
         protected void Text(string text, long maxLen)
         {
             Need(text != null && text.Length <= maxLen);
-            try
-            {
-                var bytes = Utf8.GetBytes(text);
-                Length(bytes.Length, maxLen);
-                foreach (var each in bytes) Put(each);
-            }
-            catch (EncoderFallbackException)
-            {
-                throw new Misfit();
-            }
+            var bytes = TextLayout.BytesOf(text);
+            Need(bytes != null);
+            Length(bytes.Length, maxLen);
+            foreach (var each in bytes) Put(each);
         }
 
         protected string Text()
         {
             var bytes = new byte[Take()];
             for (var index = 0; index < bytes.Length; index++) bytes[index] = (byte)Take();
-            try
-            {
-                return Utf8.GetString(bytes);
-            }
-            catch (DecoderFallbackException)
-            {
-                throw new Misfit();
-            }
+            var text = TextLayout.TextOf(bytes);
+            Need(text != null);
+            return text;
         }
 
         /// <summary>Notes the current place: at the start of a sorted collection, and after each of its keys and values.</summary>

@@ -2,20 +2,19 @@
 
 namespace RootCodeRuntime
 {
-    using global::System;
     using global::System.Collections.Generic;
     using global::System.Linq;
     using global::System.Numerics;
+    using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
 
     /// <summary>The columns, pins and fingerprint of a frame type, as it is now or as a replay recorded it.</summary>
     internal sealed class FrameColumns
     {
-        /// <summary>So many nested versions count as one column towards the limit, though they take none.</summary>
+        /// <summary>The number of nested versions that count as one column towards the limit, though they take none.</summary>
         private const int VersionsPerColumn = 256;
 
         public readonly ReplayColumn[] Columns;
         public readonly RowNode[] Nodes;
-        public readonly ReplayStep[] Steps;
         public readonly int Version;
 
         private readonly ReplayType frame;
@@ -25,10 +24,10 @@ namespace RootCodeRuntime
         private readonly List<ReplayColumn> columns = new List<ReplayColumn>();
         private readonly List<ulong> pins = new List<ulong>();
         private readonly List<byte> shape = new List<byte>();
-        /// <summary>The arms that have columns. The elements of a list share theirs.</summary>
-        private readonly Dictionary<ReplayStep, ReplayArm[]> pinned = new Dictionary<ReplayStep, ReplayArm[]>();
+        /// <summary>The tags whose arms have columns, for each version and open enum. The elements of a list share them.</summary>
+        private readonly Dictionary<BranchStep, Choices> pinned = new Dictionary<BranchStep, Choices>();
         /// <summary>The index in each list that the current step is in.</summary>
-        private readonly List<long> indices = new List<long>();
+        private readonly List<int> indices = new List<int>();
         private ulong nestedVersions;
 
         /// <summary>The newest layout if recorded is null. Otherwise the layout that this head names, which the type must have had.</summary>
@@ -42,10 +41,9 @@ namespace RootCodeRuntime
             {
                 throw ReplayErrors.TooNew($"its frames are version {Version}, and `{frame.Name}` reads only up to {frame.Version}");
             }
-            Steps = frame.StepsAt(Version);
             shape.Add(frame.Kind);
             shape.Add(header.Type.Kind);
-            Nodes = NodesOf(Steps);
+            Nodes = NodesOf(frame.StepsAt(Version));
             shape.Add((byte)'h');
             fingerprint = StoredValue.Fingerprint(shape.Concat(header.Shape));
             Columns = columns.ToArray();
@@ -54,9 +52,12 @@ namespace RootCodeRuntime
 
         /// <summary>Whether the frame type and every type in it are at their newest versions.</summary>
         public bool IsNewest => Version == frame.Version
-            && pinned.Keys.All(step => !step.IsVersion || PinnedVersion(step) == step.Arms.Length);
+            && pinned.Keys.All(step => !step.IsVersion || PinnedVersion(step) == step.Arms.Count);
 
-        public int PinnedVersion(ReplayStep step) => (int)pinned[step][0].Tag;
+        /// <summary>Whether the choice takes two columns, for its high and its low half.</summary>
+        public static bool IsWide(Step step) => step.Slot.Count - 1 > ulong.MaxValue;
+
+        public BigInteger PinnedVersion(BranchStep step) => pinned[step][0];
 
         public ReplayHead Head(RootReplayRate rate, byte[] header)
         {
@@ -79,58 +80,57 @@ namespace RootCodeRuntime
                 && head.Columns.Zip(Columns, (theirs, ours) => theirs.Last == ours.Last && theirs.Rest == ours.Rest).All(same => same);
         }
 
-        private RowNode[] NodesOf(ReplayStep[] steps)
+        private RowNode[] NodesOf(List<Step> steps)
         {
             var nodes = new List<RowNode>();
             foreach (var step in steps)
             {
-                if (step.IsVersion) AddVersion(step, nodes);
-                else if (step.Label == null) AddArray(step, nodes);
+                var branch = step as BranchStep;
+                if (branch != null && branch.IsVersion) AddVersion(branch, nodes);
+                else if (step.Slot == null) AddArray((ListStep)step, nodes);
                 else AddChoice(step, nodes);
             }
             return nodes.ToArray();
         }
 
-        private void AddVersion(ReplayStep step, List<RowNode> nodes)
+        private void AddVersion(BranchStep step, List<RowNode> nodes)
         {
-            var steps = Pinned(step)[0].Steps;
+            var steps = step.Arms[Pinned(step)[0]];
             limits.Check(RootReplayLimit.Columns, ++nestedVersions / VersionsPerColumn);
             nodes.AddRange(NodesOf(steps));
         }
 
-        private void AddArray(ReplayStep step, List<RowNode> nodes)
+        private void AddArray(ListStep array, List<RowNode> nodes)
         {
-            foreach (var element in Elements(step, step.Keys).Concat(Elements(step, step.Values))) nodes.AddRange(element);
+            foreach (var element in Keys(array).Concat(Elements(array, array.Values))) nodes.AddRange(element);
         }
 
-        private void AddChoice(ReplayStep step, List<RowNode> nodes)
+        private void AddChoice(Step step, List<RowNode> nodes)
         {
-            var arms = Pinned(step);
-            var name = step.Label == "" ? "value" : step.Label;
-            foreach (var index in indices)
+            var branch = step as BranchStep;
+            var withColumns = branch == null ? null : Pinned(branch);
+            var name = Step.WithIndices(step.Label == "" ? "value" : step.Label, indices);
+            var scale = Scale.Of(step);
+            scale.AddToShape(shape);
+            if (IsWide(step))
             {
-                var brackets = name.IndexOf("[]", StringComparison.Ordinal);
-                if (brackets >= 0) name = name.Insert(brackets + 1, $"{index}");
-            }
-            step.AddToShape(shape);
-            if (step.IsWide)
-            {
-                nodes.Add(Column(name + ".(high)", 0, (ulong)(step.Last >> 64)));
+                nodes.Add(Column(name + ".(high)", 0, (ulong)(scale.Last >> 64)));
                 nodes.Add(Column(name + ".(low)", 0, ulong.MaxValue));
                 return;
             }
-            var node = Column(name, step.Lowest, (ulong)step.Last);
+            var node = Column(name, Scale.LowestOf(step), (ulong)scale.Last);
             nodes.Add(node);
-            if (step.Keys != null)
+            var list = step as ListStep;
+            if (list != null)
             {
-                node.Keys = Elements(step, step.Keys);
-                node.Values = Elements(step, step.Values);
+                node.Keys = Keys(list);
+                node.Values = Elements(list, list.Values);
             }
-            else if (step.Arms.Length > 0)
-            {
-                node.Tags = step.Arms.Select(arm => arm.Tag).ToArray();
-                node.Arms = step.Arms.Select(arm => arms.Contains(arm) ? Variant(arm) : arm.Steps.Length == 0 ? new RowNode[0] : null).ToArray();
-            }
+            if (branch == null) return;
+            var tags = branch.Tags.FindAll(tag => branch.Arms[tag].Count > 0 || withColumns.Contains(tag));
+            if (tags.Count == 0) return;
+            node.Tags = tags.Select(tag => (ulong)tag).ToArray();
+            node.Arms = tags.Select(tag => withColumns.Contains(tag) ? Variant(tag, branch.Arms[tag]) : null).ToArray();
         }
 
         private RowNode Column(string name, BigInteger lowest, ulong last)
@@ -140,20 +140,23 @@ namespace RootCodeRuntime
             return new RowNode { Column = columns.Count - 1 };
         }
 
-        private RowNode[] Variant(ReplayArm arm)
+        private RowNode[] Variant(BigInteger tag, List<Step> steps)
         {
             shape.Add((byte)'(');
-            ReplayStep.AddLittleEndian(shape, arm.Tag, 8);
-            var nodes = NodesOf(arm.Steps);
+            Scale.AddLittleEndian(shape, tag, 8);
+            var nodes = NodesOf(steps);
             shape.Add((byte)')');
             return nodes;
         }
 
+        /// <summary>A replay stores a ranked key as its plain choices, and pins none of its tags.</summary>
+        private RowNode[][] Keys(ListStep list) => Elements(list, list.Ranked?.Leaves ?? list.Keys);
+
         /// <summary>The nodes of each element that the list can hold, or none if the elements make no choices.</summary>
-        private RowNode[][] Elements(ReplayStep list, ReplayStep[] steps)
+        private RowNode[][] Elements(ListStep list, List<Step> steps)
         {
             var elements = new List<RowNode[]>();
-            for (var index = 0L; index < list.Last; index++)
+            for (var index = 0; index < list.MaxLength; index++)
             {
                 var shapeStart = shape.Count;
                 var versionsBefore = nestedVersions;
@@ -163,7 +166,7 @@ namespace RootCodeRuntime
                 if (nodes.Length == 0 && nestedVersions == versionsBefore) break;
                 elements.Add(nodes);
                 limits.Check(RootReplayLimit.Columns, (ulong)elements.Count);
-                if (list.Label == null) continue;
+                if (list.Slot == null) continue;
                 // After a length, the fingerprint has the shape of one element, in brackets.
                 if (index > 0)
                 {
@@ -178,25 +181,31 @@ namespace RootCodeRuntime
             return elements.ToArray();
         }
 
-        private ReplayArm[] Pinned(ReplayStep step)
+        /// <summary>The tags whose arms have columns.</summary>
+        private Choices Pinned(BranchStep step)
         {
-            if (!step.IsVersion && !step.IsOpen) return step.Arms;
-            if (!pinned.ContainsKey(step)) pinned.Add(step, Array.ConvertAll(PinnedTags(step), tag => KnownArm(step, tag)));
-            return pinned[step];
+            if (pinned.ContainsKey(step)) return pinned[step];
+            var withData = step.Tags.FindAll(tag => step.Arms[tag].Count > 0);
+            if (!step.IsVersion && step.Selects != Selects.OpenVariant) return withData;
+            var tags = step.IsVersion ? new Choices { Pin((ulong)step.Arms.Count) } : PinnedVariants(withData);
+            foreach (var tag in tags)
+            {
+                if (step.Arms.ContainsKey(tag)) continue;
+                throw ReplayErrors.TooNew($"`{step.Path}` in its frames has {(step.IsVersion ? "version" : "variant")} {tag}");
+            }
+            return pinned[step] = tags;
         }
 
-        private ulong[] PinnedTags(ReplayStep step)
+        private Choices PinnedVariants(Choices withData)
         {
-            if (step.IsVersion) return new[] { Pin((ulong)step.Arms.Length) };
-            var withData = Array.FindAll(step.Arms, arm => arm.Steps.Length > 0);
-            var tags = new List<ulong>();
-            for (var count = Pin((ulong)withData.Length); count > 0; count--)
+            var tags = new Choices();
+            for (var count = Pin((ulong)withData.Count); count > 0; count--)
             {
-                var tag = Pin(tags.Count < withData.Length ? withData[tags.Count].Tag : 0);
+                BigInteger tag = Pin(tags.Count < withData.Count ? (ulong)withData[tags.Count] : 0);
                 if (tags.Count > 0 && tag <= tags[tags.Count - 1]) throw WrongType();
                 tags.Add(tag);
             }
-            return tags.ToArray();
+            return tags;
         }
 
         /// <summary>The replay's next pin, or the newest when recording.</summary>
@@ -205,13 +214,6 @@ namespace RootCodeRuntime
             if (recordedPins?.Length == pins.Count) throw WrongType();
             pins.Add(recordedPins?[pins.Count] ?? newest);
             return pins[pins.Count - 1];
-        }
-
-        private static ReplayArm KnownArm(ReplayStep step, ulong tag)
-        {
-            var known = Array.Find(step.Arms, arm => arm.Tag == tag);
-            if (known != null) return known;
-            throw ReplayErrors.TooNew($"`{step.Field}` in its frames has {(step.IsVersion ? "version" : "variant")} {tag}");
         }
 
         private RootReplayException WrongType()

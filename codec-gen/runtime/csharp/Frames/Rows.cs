@@ -104,10 +104,11 @@ namespace RootCodeRuntime
             Restart();
             try
             {
-                ReplayStep.Walk(columns.Steps, step =>
+                type.Walk(columns.Version, step =>
                 {
-                    BigInteger index = step.IsVersion ? (ulong)columns.PinnedVersion(step) : Take();
-                    made.Add(step.IsWide ? (index << 64) + Take() : index);
+                    var branch = step as BranchStep;
+                    var index = branch != null && branch.IsVersion ? columns.PinnedVersion(branch) : Take();
+                    made.Add(FrameColumns.IsWide(step) ? (index << 64) + Take() : index);
                     return made[made.Count - 1];
                 });
                 return (T)type.ValueOf(columns.Version, made);

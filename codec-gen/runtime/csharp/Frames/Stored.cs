@@ -17,8 +17,8 @@ namespace RootCodeRuntime
 
         public readonly ReplayType Type;
         public readonly byte[] Bytes;
-        /// <summary>The step of each choice that it makes.</summary>
-        public readonly List<ReplayStep> Steps = new List<ReplayStep>();
+        /// <summary>The scale of each choice that the value makes.</summary>
+        public readonly List<Scale> Scales = new List<Scale>();
 
         private readonly List<BigInteger> choices = new List<BigInteger>();
         private readonly string role;
@@ -39,7 +39,7 @@ namespace RootCodeRuntime
             }
             try
             {
-                ReplayStep.Walk(type.StepsAt(version), step => Read(step, reader));
+                type.Walk(version, step => Read(step, reader));
             }
             catch (Exception error) when (error is Misfit || error is RootCodeException)
             {
@@ -49,12 +49,12 @@ namespace RootCodeRuntime
         }
 
         /// <summary>What its choices add to a fingerprint.</summary>
-        public byte[] Shape => ShapeOf(Steps);
+        public byte[] Shape => ShapeOf(Scales);
 
-        public static byte[] ShapeOf(IEnumerable<ReplayStep> steps)
+        public static byte[] ShapeOf(IEnumerable<Scale> scales)
         {
             var shape = new List<byte>();
-            foreach (var step in steps) step.AddToShape(shape);
+            foreach (var scale in scales) scale.AddToShape(shape);
             return shape.ToArray();
         }
 
@@ -67,7 +67,7 @@ namespace RootCodeRuntime
             var choices = new Queue<BigInteger>(type.ChoicesOf(value, "the " + role));
             var writer = new BitWriter();
             writer.Bits((ulong)type.Version, VersionBits);
-            ReplayStep.Walk(type.StepsAt(type.Version), step => Write(step, choices.Dequeue(), writer));
+            type.Walk(type.Version, step => Write(step, choices.Dequeue(), writer));
             writer.Pad();
             var bytes = writer.ToArray();
             return new StoredValue(type, role, bytes.SequenceEqual(OnlyVersion) ? new byte[0] : bytes);
@@ -110,16 +110,9 @@ namespace RootCodeRuntime
             }
         }
 
-        private static int BitsOf(ReplayStep step)
+        private static BigInteger Write(Step step, BigInteger index, BitWriter writer)
         {
-            var bits = 0;
-            for (var last = step.Last; !last.IsZero; last >>= 1) bits++;
-            return bits;
-        }
-
-        private static BigInteger Write(ReplayStep step, BigInteger index, BitWriter writer)
-        {
-            var bits = BitsOf(step);
+            var bits = step.Slot.Bits;
             writer.Bits((ulong)(index & ulong.MaxValue), Math.Min(bits, 64));
             writer.Bits((ulong)(index >> 64), Math.Max(bits - 64, 0));
             return index;
@@ -131,21 +124,21 @@ namespace RootCodeRuntime
             return new RootReplayException(RootReplayErrorKind.WrongType, message);
         }
 
-        private BigInteger Read(ReplayStep step, BitReader reader)
+        private BigInteger Read(Step step, BitReader reader)
         {
-            var bits = BitsOf(step);
+            var bits = step.Slot.Bits;
             BigInteger low = reader.Bits(Math.Min(bits, 64)), high = reader.Bits(Math.Max(bits - 64, 0));
             if (reader.HasFailed) throw new Misfit();
             var index = (high << 64) + low;
             choices.Add(index);
-            Steps.Add(step);
+            Scales.Add(Scale.Of(step));
             return index;
         }
 
         private List<byte> OwnFingerprint()
         {
             var bytes = new List<byte>();
-            ReplayStep.AddLittleEndian(bytes, Fingerprint(new[] { Type.Kind, (byte)'s' }.Concat(Shape)), FingerprintBytes);
+            Scale.AddLittleEndian(bytes, Fingerprint(new[] { Type.Kind, (byte)'s' }.Concat(Shape)), FingerprintBytes);
             return bytes;
         }
 
@@ -185,7 +178,7 @@ namespace RootCodeRuntime
                 for (var kind = 0; kind < Kinds; kind++) starts.Add(Crc32.Add(Crc32.Of(new[] { (byte)kind, header.Type.Kind }), shape, 0, shape.Length));
             }
             Func<byte[], bool> fits = shape => starts.Any(start => StoredValue.LowBits(Crc32.Add(start, shape, 0, shape.Length)) == head.Fingerprint);
-            return !fits(header.Shape) && Of(header).Take(MostTried).Any(steps => fits(StoredValue.ShapeOf(steps)));
+            return !fits(header.Shape) && Of(header).Take(MostTried).Any(scales => fits(StoredValue.ShapeOf(scales)));
         }
 
         /// <summary>The likeliest shape of frames with these columns, and the `h` after it. The names show the options and the lists.</summary>
@@ -200,14 +193,14 @@ namespace RootCodeRuntime
                 while (open.Count > 0 && !name.StartsWith(open.Peek().Key, StringComparison.Ordinal)) shape.Add((byte)open.Pop().Value);
                 // Only the first element of a list counts.
                 if (open.Count > 0 && open.Peek().Value == ']' && !name.StartsWith(open.Peek().Key + "0]", StringComparison.Ordinal)) continue;
-                var step = hasFloats && column.Lowest.IsZero && column.Last == uint.MaxValue ? Step('f', column.Last, 0)
-                    : hasFloats && column.Lowest.Sign < 0 ? Step('q', column.Last, MinusOneToOne)
-                    : Step('v', column.Last, column.Lowest);
-                step.AddToShape(shape);
+                var scale = hasFloats && column.Lowest.IsZero && column.Last == uint.MaxValue ? new Scale('f', column.Last, 0)
+                    : hasFloats && column.Lowest.Sign < 0 ? new Scale('q', column.Last, MinusOneToOne)
+                    : new Scale('v', column.Last, column.Lowest);
+                scale.AddToShape(shape);
                 if (name.EndsWith("?", StringComparison.Ordinal))
                 {
                     shape.Add((byte)'(');
-                    ReplayStep.AddLittleEndian(shape, 1, 8);
+                    Scale.AddLittleEndian(shape, 1, 8);
                     open.Push(new KeyValuePair<string, char>(name.Substring(0, name.Length - 1), ')'));
                 }
                 else if (name.EndsWith("(length)", StringComparison.Ordinal))
@@ -222,38 +215,34 @@ namespace RootCodeRuntime
         }
 
         /// <summary>One number that fills the header, and then other numbers of the same width: in all like places, and in each alone.</summary>
-        private static IEnumerable<List<ReplayStep>> Of(StoredValue header)
+        private static IEnumerable<List<Scale>> Of(StoredValue header)
         {
             // The version takes the first 7 bits.
             var length = header.Bytes.Length;
             if (length == 2 || length == 3 || length == 5 || length == 9 || length == 17)
             {
-                foreach (var number in Numbers((BigInteger.One << (8 * length - 8)) - 1)) yield return new List<ReplayStep> { number };
+                foreach (var number in Numbers((BigInteger.One << (8 * length - 8)) - 1)) yield return new List<Scale> { number };
             }
-            var steps = header.Steps;
-            for (var at = 0; at < steps.Count; at++)
+            var scales = header.Scales;
+            for (var at = 0; at < scales.Count; at++)
             {
-                var step = steps[at];
-                foreach (var other in Numbers(step.Last).Where(number => !AreAlike(number, step)))
+                var scale = scales[at];
+                foreach (var other in Numbers(scale.Last).Where(number => !number.IsLike(scale)))
                 {
-                    var isFirstOfSeveral = steps.FindIndex(each => AreAlike(each, step)) == at && steps.FindLastIndex(each => AreAlike(each, step)) > at;
-                    if (isFirstOfSeveral) yield return steps.ConvertAll(each => AreAlike(each, step) ? other : each);
-                    yield return new List<ReplayStep>(steps) { [at] = other };
+                    var isFirstOfSeveral = scales.FindIndex(scale.IsLike) == at && scales.FindLastIndex(scale.IsLike) > at;
+                    if (isFirstOfSeveral) yield return scales.ConvertAll(each => each.IsLike(scale) ? other : each);
+                    yield return new List<Scale>(scales) { [at] = other };
                 }
             }
         }
 
         /// <summary>The unsigned, signed and float types of two or more bits that have this last index.</summary>
-        private static IEnumerable<ReplayStep> Numbers(BigInteger last)
+        private static IEnumerable<Scale> Numbers(BigInteger last)
         {
             if (last < 3 || !(last + 1).IsPowerOfTwo) yield break;
-            yield return Step('v', last, 0);
-            yield return Step('v', last, -(last + 1) / 2);
-            if (last == uint.MaxValue || last == ulong.MaxValue) yield return Step('f', last, 0);
+            yield return new Scale('v', last, 0);
+            yield return new Scale('v', last, -(last + 1) / 2);
+            if (last == uint.MaxValue || last == ulong.MaxValue) yield return new Scale('f', last, 0);
         }
-
-        private static ReplayStep Step(char letter, BigInteger last, BigInteger ends) => new ReplayStep { Letter = letter, Last = last, Ends = ends };
-
-        private static bool AreAlike(ReplayStep a, ReplayStep b) => a.Letter == b.Letter && a.Last == b.Last && a.Ends == b.Ends;
     }
 }

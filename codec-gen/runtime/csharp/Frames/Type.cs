@@ -6,33 +6,52 @@ namespace RootCodeRuntime
     using global::System.Collections.Generic;
     using global::System.Numerics;
 
+    /// <summary>A value does not fit its layout, or some choices are those of no value.</summary>
+    internal sealed class Misfit : Exception
+    {
+    }
+
     /// <summary>Converts between values and choices through the layouts, which is slow but knows every version.</summary>
     internal sealed class ReplayType
     {
         /// <summary>The header of a game that has none.</summary>
-        public static readonly ReplayType Nothing = new ReplayType("()", 0, null, null, version => new ReplayStep[0]);
+        public static readonly ReplayType Nothing = new ReplayType("()", 0, null);
 
         public const string UnseenChange = "if the type has changed since the recording, as when a list becomes "
             + "`unordered` or a set, raise its `version` and keep the old layout as `previous`";
 
         public readonly string Name;
         public readonly byte Kind;
-        /// <summary>The steps of a version from 1 to the newest, after the type's own version.</summary>
-        public readonly Func<int, ReplayStep[]> StepsAt;
 
-        private readonly int? declaredVersion;
         private readonly Layout layout;
+        /// <summary>Keeps the plan of each version once it is made.</summary>
+        private readonly Codec plans;
 
-        public ReplayType(string name, byte kind, int? declaredVersion, Layout layout, Func<int, ReplayStep[]> stepsAt)
+        public ReplayType(string name, byte kind, Layout layout)
         {
             Name = name;
             Kind = kind;
-            StepsAt = stepsAt;
-            this.declaredVersion = declaredVersion;
             this.layout = layout;
+            plans = new Codec(layout, kind);
         }
 
-        public int Version => declaredVersion ?? 1;
+        public int Version => layout?.NewestVersion ?? 1;
+
+        /// <summary>The steps of a version from 1 to the newest, after the type's own version.</summary>
+        public List<Step> StepsAt(int version) => layout == null ? new List<Step>() : plans.Plan(version, false);
+
+        /// <summary>Asks for every choice of one value, in wire order. Throws as ValueOf does.</summary>
+        public void Walk(int version, Func<Step, BigInteger> choose)
+        {
+            try
+            {
+                new PlainWalker { Choose = choose }.Walk(StepsAt(version));
+            }
+            catch (Exhausted)
+            {
+                throw new Misfit();
+            }
+        }
 
         /// <summary>The choices of a value in the newest version, after that version. An error starts with the place.</summary>
         public List<BigInteger> ChoicesOf(object value, string place)
@@ -61,5 +80,23 @@ namespace RootCodeRuntime
         }
 
         public object AsPlayed(object value) => ValueOf(Version, ChoicesOf(value, Name));
+
+        /// <summary>Unlike a code, a replay stores each choice of a ranked key by itself.</summary>
+        private sealed class PlainWalker : Walker
+        {
+            public Func<Step, BigInteger> Choose;
+
+            public override BigInteger Choice(Step step)
+            {
+                var index = Choose(step);
+                if (index >= step.Slot.Count) throw new Misfit();
+                return index;
+            }
+
+            public override void Keys(RankedKeys ranked, long length)
+            {
+                for (var key = 0L; key < length && ranked.Leaves.Count > 0; key++) Walk(ranked.Leaves);
+            }
+        }
     }
 }

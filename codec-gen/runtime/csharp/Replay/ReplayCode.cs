@@ -4,7 +4,6 @@ namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Numerics;
-    using global::System.Text;
 
     /// <summary>Turns a bare replay into digits a few bytes at a time, and back.</summary>
     internal sealed class ReplayCode
@@ -20,12 +19,8 @@ namespace RootCodeRuntime
 
         public ReplayCode(RootCodeOptions options)
         {
-            this.options = options = options ?? new RootCodeOptions();
-            if (options.Alphabet == null || options.Limit < 0 || options.Groups < 0)
-            {
-                throw new ArgumentException("Alphabet must be given, and Limit and Groups must be 0 or more", nameof(options));
-            }
-            radix = options.Alphabet.Radix;
+            this.options = Codec.Checked(options);
+            radix = this.options.Alphabet.Radix;
             for (var bytes = 1; bytes <= MostChunkBytes; bytes++)
             {
                 for (var rest = (BigInteger.One << (8 * bytes)) - 1; !rest.IsZero; rest /= radix.Base) digitsFor[bytes]++;
@@ -41,19 +36,16 @@ namespace RootCodeRuntime
                 var message = $"the replay takes {length} characters, which is over the limit; share it as a file, or raise Limit";
                 throw ReplayErrors.Codec("", Errors.TooLong(options.Limit, message));
             }
-            var code = new StringBuilder();
+            var digits = new int[length];
             for (int start = 0, written = 0; start < bare.Length; start += chunkBytes)
             {
                 var count = Math.Min(chunkBytes, bare.Length - start);
                 var number = BigInteger.Zero;
                 for (var at = 0; at < count; at++) number = number << 8 | bare[start + at];
-                for (var place = digitsFor[count] - 1; place >= 0; place--, written++)
-                {
-                    if (options.Groups > 0 && written > 0 && written % options.Groups == 0) code.Append('-');
-                    code.Append(radix.Characters[(int)(number / BigInteger.Pow(radix.Base, place) % radix.Base)]);
-                }
+                for (var place = digitsFor[count] - 1; place >= 0; place--, number /= radix.Base) digits[written + place] = (int)(number % radix.Base);
+                written += digitsFor[count];
             }
-            return code.ToString();
+            return Codec.Spelled(digits, options);
         }
 
         public byte[] Read(string text) => ForPlayers(() => BytesOf(text ?? ""));

@@ -2,18 +2,17 @@
 
 use codec_schema::engine::{Definition, Field, FieldType, Integer, IntegerRange};
 
-use super::rows::{Rows, is_wide, signedness, tags};
-use crate::csharp::types::{block, tuple_item};
+use super::class::{RowsClass, is_wide, signedness};
+use crate::csharp::syntax::{block, tuple_item};
 use crate::view::View;
 
-impl Rows<'_> {
+impl RowsClass<'_> {
     pub(super) fn put_method(&mut self, definition: &Definition) -> String {
         let name = self.file.name(&definition.name);
-        let variants = self.file.variants_of(&definition.name);
+        let are_plain = self.file.variants_of(&definition.name).are_plain;
         let mut body = String::new();
-        for ((class, variant), tag) in variants.named.iter().zip(tags(definition)) {
-            let path = format!("{name}.{class}");
-            body += &if variants.are_plain {
+        for (path, variant, tag) in self.variants(definition) {
+            body += &if are_plain {
                 format!("case {path}: Put({tag}); return;\n")
             } else {
                 let data = self.put_fields(&path, &variant.fields, &format!("(({path})value)"));
@@ -21,11 +20,11 @@ impl Rows<'_> {
                 block(&format!("if (value is {path})"), &statements)
             };
         }
-        if variants.are_plain {
+        if are_plain {
             body = block("switch (value)", &body);
         }
         body += &match &definition.fields {
-            Some(fields) => present("value") + &self.put_fields(name, fields, "value"),
+            Some(fields) => not_null("value") + &self.put_fields(name, fields, "value"),
             None => self.misfit(),
         };
         block(&format!("private void put{name}({name} value)"), &body)
@@ -50,7 +49,7 @@ impl Rows<'_> {
             }
             FieldType::Float { .. } => format!("Put(Bits({value}));\n"),
             FieldType::Quantized(levels) => {
-                format!("Put({}.IndexOf({value}));\n", self.levels(levels))
+                format!("Put({}, {value});\n", self.levels(levels))
             }
             FieldType::String { max_len } => format!("Text({value}, {max_len});\n"),
             FieldType::Named { name } => format!("put{}({value});\n", self.file.name(name)),
@@ -58,14 +57,11 @@ impl Rows<'_> {
                 .map(|(at, part)| self.put(part, &tuple_item(value, at)))
                 .collect(),
             FieldType::Option { item } => {
-                let inside = match **item {
-                    FieldType::Option { .. } => format!("{value}.Value.Item1"),
-                    _ if self.file.type_of(view).ends_with('?') => format!("{value}.Value"),
-                    _ => value.to_owned(),
-                };
+                let inside = self.file.present(item, value);
+                let inside = inside.as_deref().unwrap_or(value);
                 let some = block(
                     &format!("if ({value} != null)"),
-                    &self.put(&parts[0], &inside),
+                    &self.put(&parts[0], inside),
                 );
                 format!("Put({value} != null ? 1UL : 0UL);\n{some}")
             }
@@ -76,8 +72,8 @@ impl Rows<'_> {
             FieldType::List { max_len, .. }
             | FieldType::Set { max_len, .. }
             | FieldType::Map { max_len, .. } => {
-                let (present, elements) = (present(value), self.put_elements(view, value));
-                format!("{present}Length({value}.Count, {max_len});\n{elements}")
+                let (not_null, elements) = (not_null(value), self.put_elements(view, value));
+                format!("{not_null}Length({value}.Count, {max_len});\n{elements}")
             }
         }
     }
@@ -119,7 +115,7 @@ impl Rows<'_> {
     }
 }
 
-fn present(value: &str) -> String {
+fn not_null(value: &str) -> String {
     format!("Need({value} != null);\n")
 }
 

@@ -2,22 +2,19 @@
 
 use codec_schema::engine::{Definition, Field, FieldType, IntegerRange};
 
+use super::class::{RowsClass, is_wide, signedness};
 use super::put::sorted_with_repeats;
-use super::rows::{Rows, is_wide, signedness, tags};
-use crate::csharp::types::{block, integer_type, new_tuple};
+use crate::csharp::syntax::{COLLECTIONS, KEY_VALUE_PAIR, block, integer_type, new_tuple};
 use crate::view::View;
 
-const GENERIC: &str = "global::System.Collections.Generic";
-
-impl Rows<'_> {
+impl RowsClass<'_> {
     /// A frame holds up to `copies` values of the type outside its collections.
     pub(super) fn take_method(&mut self, definition: &Definition, copies: u64) -> String {
         let name = self.file.name(&definition.name);
-        let variants = self.file.variants_of(&definition.name);
+        let are_plain = self.file.variants_of(&definition.name).are_plain;
         let mut cases = String::new();
-        for ((class, variant), tag) in variants.named.iter().zip(tags(definition)) {
-            let path = format!("{name}.{class}");
-            cases += &if variants.are_plain {
+        for (path, variant, tag) in self.variants(definition) {
+            cases += &if are_plain {
                 format!("case {tag}: return {path};\n")
             } else {
                 let data = self.take_object(&path, &variant.fields, copies);
@@ -46,7 +43,7 @@ impl Rows<'_> {
     /// Adds statements to `code`, and returns an expression that the next statement must evaluate.
     fn take(&mut self, view: &View<'_>, copies: u64, code: &mut String) -> String {
         let (parts, own) = (view.parts(), self.file.type_of(view));
-        let types = Vec::from_iter(parts.iter().map(|part| self.file.type_of(part)));
+        let types = self.file.part_types(view);
         match view.layout {
             FieldType::Bool {} => "Take() != 0".to_owned(),
             FieldType::Integer(whole) => self.take_integer(whole),
@@ -95,12 +92,12 @@ impl Rows<'_> {
             }
             FieldType::List { .. } | FieldType::Set { .. } => self.take_list(view, &own, code),
             FieldType::Map { key, .. } => {
-                let keys = self.take_list(view, &format!("{GENERIC}.List<{}>", types[0]), code);
+                let keys = self.take_list(view, &format!("{COLLECTIONS}.List<{}>", types[0]), code);
                 let (map, each) = (self.emptied(&own, code), self.fresh("key"));
                 let mut statements = String::new();
                 let mut entry = format!("{each}, {}", self.take(&parts[1], 0, &mut statements));
                 if !self.file.is_hashable(key) {
-                    entry = format!("new {GENERIC}.KeyValuePair<{}>({entry})", types.join(", "));
+                    entry = format!("new {KEY_VALUE_PAIR}<{}>({entry})", types.join(", "));
                 }
                 statements += &format!("{map}.Add({entry});\n");
                 *code += &block(&format!("foreach (var {each} in {keys})"), &statements);

@@ -3,21 +3,20 @@
 
 use std::collections::HashMap;
 
-use codec_schema::engine::{Definition, IntegerRange, Levels};
+use codec_schema::engine::{Definition, IntegerRange, Levels, Variant};
 
-use super::FRAME;
-use crate::csharp::File;
-use crate::csharp::types::block;
+use crate::csharp::file::File;
+use crate::csharp::syntax::block;
 
 /// No frame within the default limit on columns needs more objects from one place in its type.
 const MAX_PREPARED: u64 = 4096;
 
 /// The class so far.
-pub(super) struct Rows<'a> {
+pub(super) struct RowsClass<'a> {
     pub(super) file: &'a File<'a>,
     /// In the order of the schema's types: how many values of each a frame can hold outside its
     /// collections, or `None` if it holds none anywhere.
-    copies: Vec<Option<u64>>,
+    pub(super) copies: Vec<Option<u64>>,
     fields: Vec<String>,
     /// The name of the static field that has each value.
     constants: HashMap<String, String>,
@@ -25,31 +24,24 @@ pub(super) struct Rows<'a> {
     names: usize,
 }
 
-impl File<'_> {
-    pub(super) fn replay_rows(&self) -> String {
-        let (root, types) = (&self.root, &self.schema.types);
-        let frame = self.schema.other_root(FRAME).expect("replays have a frame");
-        let mut rows = Rows {
-            file: self,
-            copies: vec![None; types.len()],
+impl<'a> RowsClass<'a> {
+    pub(super) fn new(file: &'a File<'a>) -> Self {
+        Self {
+            file,
+            copies: vec![None; file.schema.types.len()],
             fields: Vec::new(),
             constants: HashMap::new(),
             spares: Vec::new(),
             names: 0,
-        };
-        rows.count(frame, 1);
-        let mut methods = Vec::new();
-        // A type's users come after it, so from the end on each count is complete when it is read.
-        for (place, definition) in types.iter().enumerate().rev() {
-            if let Some(copies) = rows.copies[place] {
-                methods.push(rows.put_method(definition));
-                methods.push(rows.take_method(definition, copies));
-            }
         }
-        let (own, frame) = (self.own_class("ReplayRows"), self.name(frame));
-        let restart = String::from_iter(rows.spares.iter().map(|it| format!("{it}.Used = 0;\n")));
+    }
+
+    /// The whole class for the C# type `frame`, with the `methods` that put and take each type.
+    pub(super) fn text(self, frame: &str, methods: Vec<String>) -> String {
+        let (root, own) = (&self.file.root, self.file.own_class("ReplayRows"));
+        let restart = String::from_iter(self.spares.iter().map(|it| format!("{it}.Used = 0;\n")));
         let mut members = vec![
-            rows.fields.concat(),
+            self.fields.concat(),
             format!("protected override void PutFrame({frame} frame) => put{frame}(frame);\n"),
             block(
                 &format!("protected override {frame} TakeFrame()"),
@@ -62,10 +54,19 @@ impl File<'_> {
             &[members, methods].concat().join("\n"),
         )
     }
-}
 
-impl Rows<'_> {
-    /// Notes that a frame can hold so many more values of the type `name`.
+    /// Each variant of the newest version, with its C# name from outside and its tag.
+    pub(super) fn variants<'d>(
+        &self,
+        definition: &'d Definition,
+    ) -> Vec<(String, &'d Variant, u128)> {
+        let name = self.file.name(&definition.name);
+        let classes = self.file.variants_of(&definition.name).named.iter();
+        let tagged = classes.zip(definition.variants_at(u8::MAX));
+        Vec::from_iter(tagged.map(|((class, _), (tag, it))| (format!("{name}.{class}"), it, tag)))
+    }
+
+    /// Notes that a frame can hold `copies` more values of the type `name`.
     pub(super) fn count(&mut self, name: &str, copies: u64) {
         let so_far = &mut self.copies[self.file.schema.place(name)];
         *so_far = Some(so_far.unwrap_or(0).saturating_add(copies));
@@ -95,11 +96,12 @@ impl Rows<'_> {
             "{:?}, {:?}, {}, {}, {}",
             levels.min, levels.max, levels.levels, levels.clamp, levels.wrap
         );
-        self.constant("FrameLevels", &arguments)
+        self.constant("Quantizer", &arguments)
     }
 
     pub(super) fn range(&mut self, whole: &IntegerRange) -> String {
-        let arguments = format!("\"{}\", \"{}\", {}", whole.min, whole.max, whole.varint);
+        let big = |end| format!("{}CodeRuntime.Tables.Big(\"{end}\")", self.file.root);
+        let arguments = format!("{}, {}, {}", big(whole.min), big(whole.max), whole.varint);
         self.constant("WholeRange", &arguments)
     }
 
@@ -120,11 +122,6 @@ impl Rows<'_> {
     pub(super) fn misfit(&self) -> String {
         format!("throw new {}CodeRuntime.Misfit();\n", self.file.root)
     }
-}
-
-/// The tag of each variant in the newest version, in the order of the variants.
-pub(super) fn tags(definition: &Definition) -> impl Iterator<Item = u128> {
-    definition.variants_at(u8::MAX).map(|(tag, _)| tag)
 }
 
 pub(super) fn is_wide(whole: &IntegerRange) -> bool {
