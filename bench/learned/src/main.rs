@@ -166,20 +166,22 @@ fn mean<T>(values: &[T], length: impl FnMut(&T) -> Result<usize>) -> Result<f64>
 mod tests {
     use super::*;
 
-    fn assert_within<T: Set>(limit: f64) {
+    /// Asserts that the mean length is within 3% of the one in `docs/performance.md`.
+    fn assert_near<T: Set>(published: f64) {
         let set = Halves::<T>::read().unwrap();
         let model = codec_learn::learn(&set.learning).unwrap().to_string();
         let coder = Coder::load::<T>(Some(&model)).unwrap();
         let length = coder.mean_length(&set.measured).unwrap();
-        assert!(length <= limit, "{} take {length:.1} characters", T::NAME);
+        let message = format!("{} take {length:.1} characters, not {published}", T::NAME);
+        assert!((length / published - 1.0).abs() <= 0.03, "{message}");
     }
 
     #[test]
     #[ignore = "reads ../shared"]
     fn real_values_get_short_codes() {
-        assert_within::<Face>(135.0);
-        assert_within::<Design>(104.0);
-        assert_within::<Deck>(12.0);
-        assert_within::<Mii>(19.4);
+        assert_near::<Face>(125.1);
+        assert_near::<Design>(82.3);
+        assert_near::<Deck>(10.0);
+        assert_near::<Mii>(18.9);
     }
 }

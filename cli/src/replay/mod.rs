@@ -4,6 +4,8 @@ mod bare;
 mod code;
 mod csv;
 mod diff;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod info;
 mod keypress;
 mod limits;

@@ -217,6 +217,9 @@ fn described(error: &Error) -> String {
         kind @ (ErrorKind::Mistyped | ErrorKind::SeveralCodes) => {
             (format!("{kind:?}"), error.to_string())
         }
+        // Rust always has its migrations, and the drivers set no upgrades. Every migration of a
+        // subject therefore fails on purpose, so that Rust says `Rejected` for exactly the codes
+        // that need an upgrade. `upgrades.rs` tests the ports with upgrades that are set.
         ErrorKind::Rejected => ("NeedsMigration".to_owned(), String::new()),
         kind => (format!("{kind:?}"), String::new()),
     };

@@ -181,6 +181,6 @@ fn new_text_takes_fewer_bits_than_its_bytes() {
         let bits = |title| coder.bits(&level(title), "name");
         let each = TITLES.map(bits).iter().sum::<f64>() / TITLES.concat().len() as f64;
         println!("{each:.2} bits for each byte");
-        assert!(each < 6.0, "{each} bits for each byte");
+        assert!(each < 5.75, "{each} bits for each byte");
     }
 }

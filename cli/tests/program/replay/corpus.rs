@@ -8,11 +8,11 @@ use crate::replay::support::Folder;
 
 /// For each family, its files and the most that their inputs may take of the best general result.
 const FAMILIES: [(&str, usize, f64); 5] = [
-    ("buttons-human", 10, 0.82),
-    ("buttons-tas", 7, 0.83),
-    ("doom", 8, 0.79),
-    ("analog-melee", 9, 0.78),
-    ("analog-kart", 10, 0.71),
+    ("buttons-human", 10, 0.79),
+    ("buttons-tas", 7, 0.806),
+    ("doom", 8, 0.748),
+    ("analog-melee", 9, 0.707),
+    ("analog-kart", 10, 0.64),
 ];
 
 struct Packed {
