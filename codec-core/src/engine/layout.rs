@@ -52,6 +52,8 @@ pub enum Layout {
     /// A tuple.
     Tuple(Vec<Layout>),
     /// An `Option`.
+    // Beside a second public `Option`, the compiler writes out the path of std's in a game's errors.
+    #[cfg_attr(not(doc), doc(hidden))]
     Option(Box<Layout>),
     /// An array.
     Array {

@@ -29,6 +29,8 @@ pub enum Shape {
     /// A tuple.
     Tuple(&'static [&'static Schema]),
     /// `Option`.
+    // Hidden from the compiler's messages, as `Layout::Option` is.
+    #[cfg_attr(not(doc), doc(hidden))]
     Option(&'static Schema),
     /// An array of this length.
     Array(&'static Schema, usize),

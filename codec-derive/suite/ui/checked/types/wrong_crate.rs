@@ -1,7 +1,7 @@
 use codec_core::BitPack;
 
 #[derive(BitPack)]
-#[bitpack(crate = engine::packing)]
+#[bitpack(crate = studio::packing)]
 struct Kart(u8);
 
 fn main() {}
