@@ -16,6 +16,7 @@ mod recording;
 mod replay;
 mod settings;
 mod sink;
+mod stored;
 
 pub use controls::TickInput;
 pub use message::{Error, ReplayMessage, Status};
@@ -23,12 +24,7 @@ pub use plugin::ReplayPlugin;
 pub use replay::Replay;
 pub use replay_format::TickRate;
 pub use settings::Settings;
-
-/// A type that the plugin can store: a header, a frame, a summary or a state. Every `BitPack` type
-/// that Bevy can share between threads is one.
-pub trait Stored: codec_core::BitPack + Send + Sync + 'static {}
-
-impl<T: codec_core::BitPack + Send + Sync + 'static> Stored for T {}
+pub use stored::Stored;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/bevy.md")]

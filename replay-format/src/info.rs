@@ -18,7 +18,7 @@ use crate::{Column, Error, ErrorKind, Limits, StoredValue, TickRate, typed, work
 /// A first block with more ticks than this for each byte is idle, repeats itself or is forged.
 const MAX_PLAIN_TICKS_PER_BYTE: u64 = 1000;
 
-/// The most work that is spent on telling those apart.
+/// The most work that is spent on decoding such a block, to see whether it is forged.
 const TRIAL_WORK: u64 = 1_000_000;
 
 /// What a replay holds, from [`inspect`]. Its counts are of the blocks that are sound.

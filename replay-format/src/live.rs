@@ -37,7 +37,7 @@ use crate::{Error, ErrorKind, Limits, Player};
 /// # Ok::<(), replay_format::Error>(())
 /// ```
 pub struct Live<R> {
-    /// Gone once a player has it.
+    /// `None` once a player has taken the reader.
     blocks: Option<Blocks<R>>,
     /// The head, or what is wrong with it, once it has been read.
     opened: Option<Result<(Head, Body), Error>>,

@@ -29,7 +29,7 @@ pub(crate) fn open<R: Read>(reader: R, limits: Limits) -> Result<(Blocks<R>, Hea
     Ok((blocks, head, body))
 }
 
-/// Can be called again if a live replay has too few bytes yet.
+/// Reads the head. The call can be repeated while a live replay has too few bytes.
 pub(crate) fn read_head(blocks: &mut Blocks<impl Read>) -> Result<(Head, Body), Error> {
     let known_version = blocks.format_version;
     let (head, body) = match known_version {

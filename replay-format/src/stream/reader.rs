@@ -21,7 +21,7 @@ pub(crate) struct Extra {
 /// What comes after the current block.
 pub(super) enum Next {
     Block,
-    /// Nothing, which is still to be checked.
+    /// The last block has been read, and no byte may follow it.
     End,
     Done,
     Failed(Error),
@@ -36,7 +36,7 @@ pub(crate) struct RowReader<R> {
     pub(super) ticks_played: u64,
     pub(super) ticks_left: u64,
     pub(super) next: Next,
-    /// Those that have been read and are not yet behind.
+    /// The checkpoints that have been read, from the current tick on.
     pub(super) checkpoints: VecDeque<Checkpoint>,
     pub(super) last_good: Option<u64>,
     /// The game's hash at the current tick, if it was offered before the recorded one could arrive.

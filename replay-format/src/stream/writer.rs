@@ -25,7 +25,7 @@ const MAX_BLOCKS_TO_FINISH: u64 = 5;
 const MAX_BYTES_PER_WORK: u64 = 3;
 
 pub(crate) struct RowWriter<W: Write> {
-    /// Gone once it has failed or is finished. What follows a lost block could never be read.
+    /// An error replaces the writer after a failure, since no block after a lost one could be read.
     writer: Result<W, Error>,
     limits: Limits,
     /// The end of the blocks so far.

@@ -3,21 +3,25 @@
 mod cells;
 mod frames;
 mod mistakes;
-mod typed;
+mod options;
 mod value;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
+use replay_format::engine::{ChoiceRecorder, Packed, Role};
 use replay_format::keypress::Format;
 use replay_format::{Column, Limits, TickRate, table};
 
 use super::rereadable::Rereadable;
 use super::text_format::{self, TextFormat};
+use super::typed::{Type, Types};
 use super::{csv, keypress};
 use crate::io::{self, Destination, Input, Output, Overwrite, Utf8};
 use crate::status::Misuse;
 use crate::text::counted;
+use frames::Frames;
 use mistakes::{format_hint, refuse_other_files};
+use options::Interval;
 pub use value::Json;
 
 const EXAMPLES: &str = "\
@@ -52,7 +56,7 @@ pub struct Pack {
     #[command(flatten)]
     types: super::typed::Options,
     #[command(flatten)]
-    values: typed::Options,
+    values: options::Options,
 }
 
 impl Pack {
@@ -90,6 +94,52 @@ impl Pack {
             io::note(format_args!("{}: {note}", self.file));
         }
         Ok(())
+    }
+
+    /// Writes what the game's own recorder would, and returns notes on the CSV.
+    fn pack_frames(
+        &self,
+        frame: &Type,
+        types: &Types,
+        output: &Destination<'_>,
+        limits: Limits,
+    ) -> Result<Vec<String>> {
+        let header = match (&types.header, &self.values.header) {
+            (None, _) => Packed::default(),
+            (Some(of), Some(json)) => json.pack(Role::Header, of)?,
+            (Some(_), None) => bail!(Misuse(
+                "--header-schema needs the header's value; give it with --header",
+            )),
+        };
+        // A replay may lack its summary, so the same schema options serve for every run of a game.
+        let summary = types.summary.as_ref().zip(self.values.summary.as_ref());
+        let summary = summary.map(|(of, json)| json.pack(Role::Summary, of));
+        let summary = summary.transpose()?;
+        let source = Rereadable::open(&self.file)?;
+        refuse_other_files(&source, limits)?;
+        frame.note_rust_only();
+
+        let newest = frames::sheet(frame, &header, &[], limits)?;
+        let expected = Vec::from_iter(newest.fields.iter().map(|it| it.column.name()));
+        let text = Utf8::new(source.start_showing("packing")?);
+        let mut frames = csv::Reader::expecting(text, &self.names, &self.text.columns, &expected)
+            .and_then(|csv| Frames::new(csv, frame, &header, limits))
+            .with_context(|| source.to_string())?;
+
+        let blame = |error| source.blame(error);
+        output.write(|file| {
+            let map = frames.sheet.map.clone();
+            let mut recorder =
+                ChoiceRecorder::new(file, map, &header, self.rate, limits).map_err(blame)?;
+            if let Some(Interval(ticks)) = self.values.flush_interval {
+                recorder.set_flush_interval(ticks);
+            }
+            while let Some(row) = frames.next().with_context(|| source.to_string())? {
+                recorder.write_row(row).map_err(blame)?;
+            }
+            recorder.finish(summary.as_ref()).map(drop).map_err(blame)
+        })?;
+        Ok(frames.into_notes())
     }
 
     fn pack_untyped(
