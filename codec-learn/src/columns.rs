@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use codec_core::engine::learned::{is_text, width};
-use codec_core::engine::{Keys, Length, Odds, Plan, Ranked, Step};
+use codec_core::engine::{Keys, Length, Meaning, Odds, Plan, Ranked, Step};
 
 use crate::census::Seen;
 
@@ -101,7 +101,8 @@ impl Builder<'_> {
             match step {
                 Step::Leaf(slot) => drop(self.slot(*slot, self.kind_of(*slot), scope)),
                 Step::Branch { slot, arms } => {
-                    let is_bare = arms.iter().all(|arm| arm.steps.is_empty());
+                    let is_bare = arms.iter().all(|arm| arm.steps.is_empty())
+                        || matches!(self.plan.slots[*slot].meaning, Meaning::Word(_));
                     self.slot(
                         *slot,
                         if is_bare {

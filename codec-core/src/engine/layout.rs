@@ -4,6 +4,7 @@ use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::words::Words;
 use crate::choice::Choice;
 use crate::schema::Shape;
 use crate::schema::integer::{IntLayout, IntType};
@@ -69,14 +70,17 @@ pub enum Layout {
     },
     /// A set.
     Set { max_len: u32, item: Box<Layout> },
-    /// A map.
+    /// A map. With `object`, its JSON is an object and not an array of pairs.
     Map {
         max_len: u32,
+        object: bool,
         key: Box<Layout>,
         value: Box<Layout>,
     },
     /// A `String` of at most `max_len` bytes.
     Text { max_len: u32 },
+    /// A `String` that is one of `words`, or else `other`, which is a `Text`.
+    Word { words: Words, other: Box<Layout> },
 }
 
 /// A field of a struct or variant. Every field is listed, in wire order.
@@ -84,7 +88,7 @@ pub enum Layout {
 pub struct Member {
     /// Its name, or its position in a tuple struct.
     pub name: Name,
-    /// What it stores, or `None` if a later version added the field.
+    /// What it stores, or `None` if this version lacks the field.
     pub layout: Option<Layout>,
 }
 
@@ -133,6 +137,7 @@ impl Layout {
                 None => Choice::up_to(variants.len().saturating_sub(1) as u128),
             },
             Self::Versioned { .. } => Choice::VERSION,
+            Self::Word { words, .. } => words.choice(),
             Self::List { max_len, .. }
             | Self::Set { max_len, .. }
             | Self::Map { max_len, .. }
@@ -230,6 +235,7 @@ fn body(schema: &Schema, rules: Rules, version: u8) -> Layout {
         },
         Shape::Map(key, value) => Layout::Map {
             max_len,
+            object: false,
             key: part(key),
             value: part(value),
         },

@@ -37,12 +37,14 @@ mod nat;
 mod plan;
 mod predict;
 mod prepared;
+mod words;
 
 // What a type stores.
 pub use layout::{Case, Layout, Member, Name};
 pub use plan::{
     Arm, Budget, Halt, Keys, Length, Meaning, Plan, Ranked, Slot, Step, TooLarge, Visitor,
 };
+pub use words::Words;
 
 // Lists of choices, as share codes and as bytes.
 pub use crate::bytes::listed::{read_bytes, write_bytes};

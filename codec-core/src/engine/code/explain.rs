@@ -89,7 +89,7 @@ impl Opened<'_> {
                 indices: Vec::new(),
                 text: Vec::new(),
                 text_len: 0,
-                varint: None,
+                begun: None,
                 spent,
             })
         })?;
@@ -124,8 +124,8 @@ struct Explainer<'a, 'b> {
     /// The bytes so far of the `String` in the last row.
     text: Vec<u8>,
     text_len: usize,
-    /// The path of the `varint` whose parts are being chosen, and their bits so far.
-    varint: Option<(String, f64)>,
+    /// The path of a `varint` or an unlisted word whose first choices have no row, and their bits.
+    begun: Option<(String, f64)>,
     spent: f64,
 }
 
@@ -147,11 +147,13 @@ impl Visitor for Explainer<'_, '_> {
         let (bits, slot) = (self.newly_spent(), &self.plan.slots[slot]);
         let path = slot.path(&self.indices);
         match (&slot.meaning, self.rows.last_mut()) {
+            (Meaning::Word(_), _) if index == 0 => self.begun = Some((path, bits)),
             (Meaning::TextLength, _) => {
                 self.text.clear();
                 self.text_len = index as usize;
                 let path = path.trim_end_matches("(length)").trim_end_matches('.');
-                self.rows.push(cost(path, "\"\"", bits));
+                let (path, before) = self.begun.take().unwrap_or((path.to_string(), 0.0));
+                self.rows.push(cost(&path, "\"\"", before + bits));
             }
             (Meaning::TextByte, Some(row)) => {
                 self.text.push(index as u8);
@@ -162,10 +164,10 @@ impl Visitor for Explainer<'_, '_> {
             }
             (Meaning::Part, _) => {
                 let path = path.trim_end_matches("(part)").trim_end_matches('.');
-                self.varint.get_or_insert((path.to_string(), 0.0)).1 += bits;
+                self.begun.get_or_insert((path.to_string(), 0.0)).1 += bits;
             }
             (meaning, _) => {
-                let (path, before) = self.varint.take().unwrap_or((path, 0.0));
+                let (path, before) = self.begun.take().unwrap_or((path, 0.0));
                 self.rows
                     .push(cost(&path, meaning.describe(index), before + bits));
             }

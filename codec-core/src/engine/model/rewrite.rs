@@ -58,7 +58,7 @@ impl Rewriter<'_, '_> {
             Step::Leaf(slot) => self.leaf(*slot, 1, out),
             Step::Branch { slot, arms } => {
                 let tag = self.copy(*slot, out)?;
-                self.steps(&arms.iter().find(|arm| arm.tag == tag)?.steps, out)
+                self.steps(self.plan.after(*slot, arms, tag)?, out)
             }
             Step::List {
                 length,

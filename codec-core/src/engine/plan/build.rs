@@ -239,6 +239,12 @@ impl Builder<'_> {
                     values: self.value(value, element),
                 }
             }
+            Layout::Word { words, other } => {
+                let slot = self.slot(place.path, last, Meaning::Word(words.clone()));
+                let steps = self.value(other, place.at(&place.join("(text)")));
+                let arms = vec![Arm { tag: 0, steps }];
+                Step::Branch { slot, arms }
+            }
             Layout::Text { .. } => Step::List {
                 length: self.length(place, last, Meaning::TextLength),
                 keys: Keys::InTurn(Vec::new()),

@@ -5,6 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use crate::engine::layout::Name;
+use crate::engine::words::Words;
 use crate::schema::integer::{IntLayout, IntType};
 use crate::schema::quantizer::Quantizer;
 
@@ -27,6 +28,8 @@ pub enum Meaning {
     Presence,
     /// A variant. These are the tags and names.
     Variant(Vec<(u128, Name)>),
+    /// One of these words, or at 0 other text. Only the other text has an arm.
+    Word(Words),
     /// The version of a nested type.
     Version,
     /// The length of a collection.
@@ -59,6 +62,10 @@ impl Meaning {
             Self::Variant(names) => match names.iter().find(|(tag, _)| *tag == index) {
                 Some((_, name)) => name.to_string(),
                 None => index.to_string(),
+            },
+            Self::Word(words) => match words.word(index) {
+                Some(word) => format!("{word:?}"),
+                None => "other text".to_string(),
             },
             Self::Index
             | Self::Part

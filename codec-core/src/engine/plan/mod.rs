@@ -50,11 +50,11 @@ pub struct Slot {
 pub enum Step {
     /// One choice, in this slot.
     Leaf(usize),
-    /// A choice that selects what follows: a variant, `Some`, or a nested type's version.
+    /// A choice that selects what follows: a variant, `Some`, a word, or a nested type's version.
     Branch {
         /// The slot of the choice.
         slot: usize,
-        /// The valid outcomes, by rising tag.
+        /// The outcomes, by rising tag. [`Plan::after`] also knows those that have no arm.
         arms: Vec<Arm>,
     },
     /// A length, then a key for each element, then a value for each.
@@ -110,6 +110,15 @@ impl Plan {
     /// Whether every value makes one choice in each slot, in order.
     pub(crate) fn is_one_run(&self) -> bool {
         matches!(self.steps.first(), Some(Step::Leaf(_))) && self.runs[0] == self.slots.len()
+    }
+
+    /// The steps that follow `tag` in the branch of `slot`, or `None` if the tag selects nothing.
+    #[inline]
+    pub fn after<'a>(&self, slot: usize, arms: &'a [Arm], tag: u128) -> Option<&'a [Step]> {
+        match arms.binary_search_by_key(&tag, |arm| arm.tag) {
+            Ok(arm) => Some(&arms[arm].steps),
+            Err(_) => matches!(self.slots[slot].meaning, Meaning::Word(_)).then_some(&[]),
+        }
     }
 
     /// Joins the choices of one key into its number.

@@ -74,10 +74,10 @@ impl Plan {
                 }
                 Step::Branch { slot, arms } => {
                     let tag = visitor.choice(*slot)?;
-                    let Ok(arm) = arms.binary_search_by_key(&tag, |arm| arm.tag) else {
+                    let Some(steps) = self.after(*slot, arms, tag) else {
                         return Err(self.no_arm(*slot, arms, tag, within).into());
                     };
-                    self.walk_steps(&arms[arm].steps, within, visitor)?;
+                    self.walk_steps(steps, within, visitor)?;
                 }
                 Step::List {
                     length,
