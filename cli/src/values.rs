@@ -1,71 +1,122 @@
-//! A file of JSON values: one value, JSON Lines, or one array of objects.
+//! Files of JSON values. Each holds one value, JSON Lines, or one array of objects.
+
+use std::ffi::OsStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use codec_json::Tree;
-use codec_json::syntax_message;
+use codec_json::{Tree, WideNumbers, syntax_message};
 use codec_schema::SchemaFile;
-use codec_schema::engine::{FieldType, document, is_positional};
+use codec_schema::engine::{Definition, FieldType, Sample, document, is_positional};
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::io::Input;
 
-/// The values take up to 16 times the memory of their text.
+/// For all files together. The values take up to 16 times the memory of their text.
 const INPUT_LIMIT_MIB: u64 = 32;
 
-/// The values of one file.
+/// The values of some files.
 pub struct Values {
-    file: Input,
-    /// Each value, after the line on which it starts.
-    pub all: Vec<(usize, Tree)>,
-    /// Whether they are the elements of one array.
+    pub all: Vec<Sample>,
+    /// Whether any were the elements of one array.
     pub were_in_array: bool,
+}
+
+/// The files that `arguments` name. A folder stands for the JSON files in and below it, by name.
+pub fn files(arguments: &[Input]) -> Result<Vec<Input>> {
+    let mut files = Vec::new();
+    for argument in arguments {
+        let folder = match argument {
+            Input::File(path) if path.is_dir() => path,
+            file => {
+                files.push(file.clone());
+                continue;
+            }
+        };
+        let before = files.len();
+        let is_shown =
+            |it: &DirEntry| it.depth() == 0 || !lowercase(it.file_name()).starts_with('.');
+        let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(is_shown) {
+            let entry = entry.with_context(|| format!("cannot read {argument}"))?;
+            let name = lowercase(entry.file_name());
+            let is_json = name.ends_with(".json") || name.ends_with(".jsonl");
+            if is_json && !name.ends_with(".schema.json") && entry.path().is_file() {
+                files.push(Input::File(entry.into_path()));
+            }
+        }
+        ensure!(
+            files.len() > before,
+            "the folder {argument} has no .json or .jsonl file; name the files themselves if they \
+             end in something else"
+        );
+    }
+    Ok(files)
+}
+
+fn lowercase(name: &OsStr) -> String {
+    name.to_string_lossy().to_lowercase()
 }
 
 impl Values {
     /// Reads values of `schema`. A file that is one array of objects holds a value in each, unless
-    /// a value of the schema can itself be an array.
-    pub fn read(file: &Input, schema: Option<&SchemaFile>) -> Result<Self> {
-        let values = Self::read_any(file, schema)?;
-        ensure!(
-            !values.all.is_empty(),
-            "{file} holds no values; give one JSON value, or one on each line"
-        );
+    /// a value can itself be an array: by the schema or, without one, because there are more files.
+    pub fn read(files: &[Input], schema: Option<&SchemaFile>) -> Result<Self> {
+        let splits_arrays = schema.map_or(files.len() == 1, has_objects);
+        let mut values = Self {
+            all: Vec::new(),
+            were_in_array: false,
+        };
+        let mut bytes = 0;
+        for file in files {
+            let text = file.read_text(INPUT_LIMIT_MIB)?;
+            bytes += text.len() as u64;
+            ensure!(
+                bytes <= INPUT_LIMIT_MIB << 20,
+                "the files up to {file} pass the limit of {INPUT_LIMIT_MIB} MiB; give fewer"
+            );
+            values.add(&file.to_string(), text, splits_arrays)?;
+        }
         Ok(values)
     }
 
-    /// [`read`](Self::read) for a file that may hold no values.
-    pub fn read_any(file: &Input, schema: Option<&SchemaFile>) -> Result<Self> {
-        let text = file.read_text(INPUT_LIMIT_MIB)?;
+    fn add(&mut self, file: &str, mut text: String, splits_arrays: bool) -> Result<()> {
+        let mut wide = WideNumbers::take_from(&mut text);
         let trees: Result<Vec<Tree>, _> = Deserializer::from_str(&text).into_iter().collect();
         let mut trees = trees.map_err(|error| {
             anyhow!("{file}: not valid JSON: {}", syntax_message(&text, &error))
         })?;
-        let is_object = |tree: &Tree| matches!(tree, Tree::Object(_));
-        let mut were_in_array = false;
+        trees.iter_mut().for_each(|tree| wide.put_back(tree));
+        let mut between: &[char] = &[];
         if let [Tree::Array(items)] = &mut trees[..]
-            && items.iter().all(is_object)
-            && schema.is_none_or(has_objects)
+            && splits_arrays
+            && items.iter().all(|it| matches!(it, Tree::Object(_)))
         {
-            (trees, were_in_array) = (std::mem::take(items), true);
+            (trees, between, self.were_in_array) = (std::mem::take(items), &['[', ','], true);
         }
-        let between: &[char] = if were_in_array { &['[', ','] } else { &[] };
-        let all = Vec::from_iter(lines(&text, between).into_iter().zip(trees));
-        Ok(Self {
-            file: file.clone(),
-            all,
-            were_in_array,
-        })
+        // An empty file is what a failed export or `decode` leaves.
+        ensure!(
+            !trees.is_empty(),
+            "{file} holds no values; give one JSON value or one on each line, and check the \
+             command that wrote it"
+        );
+        let samples = lines(&text, between).into_iter().zip(trees);
+        self.all.extend(samples.map(|(line, tree)| Sample {
+            file: file.to_owned(),
+            line,
+            tree,
+        }));
+        Ok(())
     }
 
-    /// What `work` makes of each value, or its first error with the value's line.
+    /// What `work` makes of each value, or its first error with the value's file and line.
     pub fn map<T, E: Into<anyhow::Error>>(
         &self,
         mut work: impl FnMut(&Value) -> Result<T, E>,
     ) -> Result<Vec<T>> {
-        let each = self.all.iter().map(|(line, tree)| {
-            let made = work(&tree.into()).map_err(Into::into);
-            made.with_context(|| format!("{}, line {line}", self.file))
+        let each = self.all.iter().map(|sample| {
+            let made = work(&Value::from(&sample.tree)).map_err(Into::into);
+            made.with_context(|| sample.origin())
         });
         each.collect()
     }
@@ -92,9 +143,12 @@ fn lines(text: &str, between: &[char]) -> Vec<usize> {
 /// Whether the values of `schema` are JSON objects, as those of a struct with named fields are.
 fn has_objects(schema: &SchemaFile) -> bool {
     let document = document(schema);
-    let FieldType::Named { name } = &document.root else {
-        return false;
-    };
-    let root = document.types.iter().find(|it| it.name == *name);
-    root.is_some_and(|it| !is_positional(it.fields()))
+    let mut layout = &document.root;
+    while let FieldType::Named { name } = layout {
+        match (document.types.iter().find(|it| it.name == *name)).map(Definition::fields) {
+            Some(fields @ [only]) if is_positional(fields) => layout = &only.layout,
+            fields => return fields.is_some_and(|it| !is_positional(it)),
+        }
+    }
+    matches!(layout, FieldType::Map { object: true, .. })
 }

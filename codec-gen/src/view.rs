@@ -132,7 +132,7 @@ fn describe(layout: &FieldType, sentences: &mut Vec<String>) {
         FieldType::Map { max_len, .. } => {
             Some(format!("Length up to {max_len}, without repeated keys."))
         }
-        FieldType::String { max_len } => Some(format!("Up to {max_len} bytes of UTF-8.")),
+        FieldType::String { max_len, .. } => Some(format!("Up to {max_len} bytes of UTF-8.")),
         _ => None,
     });
     for part in layout.parts() {

@@ -5,6 +5,8 @@
 
 mod slips;
 mod tree;
+mod wide;
 
 pub use slips::{nearest, syntax_message};
 pub use tree::{Repeats, Tree};
+pub use wide::{WideNumbers, is_past_64_bits};

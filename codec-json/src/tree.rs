@@ -12,6 +12,9 @@ use serde_json::Value;
 pub enum Tree {
     /// Anything but an array or an object.
     Scalar(Value),
+    /// A number that [`WideNumbers`](crate::WideNumbers) put back: the digits of an integer, or
+    /// `Infinity` with any sign. A `Value` has it as a string.
+    Wide(String),
     /// An array.
     Array(Vec<Tree>),
     /// An object, in the order of its keys in the text.
@@ -22,6 +25,7 @@ impl From<&Tree> for Value {
     fn from(tree: &Tree) -> Self {
         match tree {
             Tree::Scalar(value) => value.clone(),
+            Tree::Wide(number) => number.as_str().into(),
             Tree::Array(items) => items.iter().collect(),
             Tree::Object(entries) => entries.iter().map(|(key, it)| (key, it)).collect(),
         }

@@ -35,7 +35,10 @@ pub(crate) fn layout(layout: &FieldType, types: &Types<'_>) -> String {
         } => format!("{} list of up to {max_len}", order(*unordered)),
         FieldType::Set { max_len, .. } => format!("a set of up to {max_len}"),
         FieldType::Map { max_len, .. } => format!("a map of up to {max_len}"),
-        FieldType::String { max_len } => format!("a string of up to {max_len} bytes"),
+        FieldType::String { max_len, .. } => match layout.words().map(|it| it.as_slice().len()) {
+            Some(count) => format!("one of {count} words or a string of up to {max_len} bytes"),
+            None => format!("a string of up to {max_len} bytes"),
+        },
     }
 }
 

@@ -2,17 +2,14 @@
 
 #![allow(missing_docs, reason = "public only for `codec-gen`")]
 
+use std::collections::BTreeMap;
+
 use codec_core::engine::{Choice, IntLayout, Quantizer};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::integer::Integer;
-
-/// The value of `bitpack_schema` in a file that needs nothing newer.
-pub(crate) const FIRST_FORMAT: u64 = 1;
-/// The value in a file that has a learned section, a `varint`, a `wrap` or a `fill`. No later
-/// format can be read.
-pub(crate) const SECOND_FORMAT: u64 = 2;
+use crate::words::{WordList, WordSource};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,9 +20,13 @@ pub struct Document {
     pub kind: u8,
     #[serde(default)]
     pub msb_first: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub all_digits: bool,
     /// Each comes after all that it refers to, so there are no cycles.
     #[serde(default)]
     pub types: Vec<Definition>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub word_lists: BTreeMap<String, WordList>,
     #[serde(default)]
     pub models: Vec<Section>,
 }
@@ -47,6 +48,8 @@ pub struct Definition {
     #[serde(default, skip_serializing_if = "is_default")]
     pub tag_bits: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub tag_key: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub fields: Option<Vec<Field>>,
     /// By rising discriminant.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -65,8 +68,12 @@ pub struct Field {
     #[serde(default, skip_serializing_if = "is_default")]
     pub since: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub until: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
     #[serde(deserialize_with = "even_null")]
     pub default: Option<Value>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub optional: bool,
     pub layout: FieldType,
     /// Oldest first.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -161,11 +168,17 @@ pub enum FieldType {
     },
     Map {
         max_len: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        object: bool,
         key: Box<FieldType>,
         value: Box<FieldType>,
     },
     String {
         max_len: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        words: Option<WordSource>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        word_count: Option<u32>,
     },
 }
 
@@ -212,22 +225,13 @@ fn even_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>
 }
 
 impl Document {
-    /// The oldest format of schema file that can hold these layouts, whatever the models need.
-    pub(crate) fn format_for_layouts(&self) -> u64 {
+    /// Every layout, also those inside others.
+    pub fn layouts(&self) -> impl Iterator<Item = &FieldType> {
         let previous = self.types.iter().filter_map(|it| it.previous.as_ref());
         let fields = self.types.iter().flat_map(Definition::all_fields);
-        let mut older = (self.types.iter().flat_map(Definition::all_fields)).flat_map(|it| &it.was);
-        let layouts =
-            fields.flat_map(|it| it.was.iter().map(|was| &was.layout).chain([&it.layout]));
-        match layouts
-            .chain(previous)
-            .chain([&self.root])
-            .any(FieldType::has_varint_or_wrap)
-            || older.any(|was| was.fill.is_some())
-        {
-            true => SECOND_FORMAT,
-            false => FIRST_FORMAT,
-        }
+        let outermost = fields.flat_map(Field::layouts).chain(previous);
+        let mut waiting = Vec::from_iter(outermost.chain([&self.root]));
+        std::iter::from_fn(move || waiting.pop().inspect(|it| waiting.extend(it.parts())))
     }
 }
 
@@ -267,14 +271,22 @@ impl Field {
             name: name.to_owned(),
             former_names: Vec::new(),
             since: None,
+            until: None,
             default: None,
+            optional: false,
             layout,
             was: Vec::new(),
         }
     }
 
-    pub(crate) fn is_in(&self, version: u8) -> bool {
-        self.since.unwrap_or(1) <= version
+    /// Whether `version` stores it.
+    pub fn is_in(&self, version: u8) -> bool {
+        (self.since.unwrap_or(1)..=self.until.unwrap_or(u8::MAX)).contains(&version)
+    }
+
+    /// Its layouts, oldest first.
+    pub fn layouts(&self) -> impl Iterator<Item = &FieldType> {
+        (self.was.iter().map(|was| &was.layout)).chain([&self.layout])
     }
 
     pub(crate) fn layout_at(&self, version: u8) -> &FieldType {
@@ -350,21 +362,13 @@ impl FieldType {
         }
     }
 
-    fn has_varint_or_wrap(&self) -> bool {
-        match self {
-            Self::Integer(range) => range.varint,
-            Self::Quantized(levels) => levels.wrap,
-            _ => self.parts().into_iter().any(Self::has_varint_or_wrap),
-        }
-    }
-
     /// The limit of a collection that stores its length.
     pub(crate) fn max_len(&self) -> Option<u32> {
         match self {
             Self::List { max_len, .. }
             | Self::Set { max_len, .. }
             | Self::Map { max_len, .. }
-            | Self::String { max_len } => Some(*max_len),
+            | Self::String { max_len, .. } => Some(*max_len),
             _ => None,
         }
     }

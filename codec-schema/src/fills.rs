@@ -18,10 +18,10 @@ pub struct Fallback<'a> {
 }
 
 impl Field {
-    /// Its `default`, if a later version added it.
+    /// Its `default`, if it has one.
     pub fn fallback(&self) -> Option<Fallback<'_>> {
         Some(Fallback {
-            since: self.since?,
+            since: self.since.unwrap_or(1),
             layout: &self.layout,
             json: self.default.as_ref()?,
         })

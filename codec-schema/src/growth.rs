@@ -31,7 +31,7 @@ fn is_same_type(a: &FieldType, b: &FieldType, has_grown: bool) -> bool {
         && a.iter().zip(b).all(|(a, b)| is_same_type(a, b, has_grown))
 }
 
-/// Whether `new` has room for every number and length of `old`. `afford` is told of the work, and
+/// Whether `new` has room for every number, length and word of `old`. `afford` is told of the work, and
 /// can end it.
 pub(crate) fn holds(
     new: &FieldType,
@@ -48,6 +48,12 @@ pub(crate) fn holds(
         (FieldType::Choice { count: old, .. }, FieldType::Choice { count: new, .. }) => old <= new,
         (Quantized(old), Quantized(new)) => new.min <= old.min && old.max <= new.max,
         (Float { .. }, Quantized(_)) => false,
+        (FieldType::String { .. }, FieldType::String { .. }) => {
+            let [old_words, new_words] = [old, new].map(|it| it.words().unwrap_or_default());
+            afford(1 + old_words.as_slice().len())
+                && new_words.starts_with(&old_words)
+                && old.max_len() <= new.max_len()
+        }
         (FieldType::Array { length: old, .. }, FieldType::Array { length: new, .. })
             if old > new =>
         {

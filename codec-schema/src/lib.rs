@@ -42,6 +42,7 @@ mod error;
 mod export;
 mod file;
 mod fills;
+mod format;
 mod growth;
 mod infer;
 mod integer;
@@ -57,6 +58,7 @@ mod table;
 mod types;
 mod validate;
 mod value;
+mod words;
 
 pub use codec::Codec;
 pub use compare::Break;
@@ -73,13 +75,14 @@ pub mod engine {
     };
     pub use crate::fills::Fallback;
     pub use crate::growth::has_one_type;
-    pub use crate::infer::{Draft, draft};
+    pub use crate::infer::{Draft, Sample, draft};
     pub use crate::integer::Integer;
     pub use crate::json::with_model;
     pub use crate::model::misfits;
     pub use crate::neighbours::kinds_beside;
     pub use crate::notes::hook_note;
     pub use crate::value::{Converter, Pick, holds_null, is_positional};
+    pub use crate::words::{WordList, WordSource};
 
     /// The contents of `file`, which have been validated.
     pub fn document(file: &crate::SchemaFile) -> &Document {

@@ -2,7 +2,7 @@
 
 use codec_core::engine::{Plan, check_fit, is_learned_line, is_model_line};
 
-use crate::document::{Document, FIRST_FORMAT, SECOND_FORMAT, Section};
+use crate::document::{Document, Section};
 use crate::types::Types;
 use crate::{Error, ErrorKind, resolve};
 
@@ -19,14 +19,6 @@ pub(crate) fn meaning(line: &str) -> &str {
 
 pub(crate) fn is_learned(section: &Section) -> bool {
     section.lines.iter().any(|line| is_learned_line(line))
-}
-
-/// The oldest format of schema file that can hold `sections`.
-pub(crate) fn format_for(sections: &[Section]) -> u64 {
-    match sections.iter().any(is_learned) {
-        true => SECOND_FORMAT,
-        false => FIRST_FORMAT,
-    }
 }
 
 /// The message for a section that does not fit `version`.

@@ -118,14 +118,22 @@ impl<'a> Resolver<'_, 'a> {
             },
             FieldType::Map {
                 max_len,
+                object,
                 key,
                 value,
             } => Layout::Map {
                 max_len: *max_len,
+                object: *object,
                 key: part(key)?,
                 value: part(value)?,
             },
-            FieldType::String { max_len } => Layout::Text { max_len: *max_len },
+            &FieldType::String { max_len, .. } => match of.words() {
+                Some(words) => Layout::Word {
+                    words,
+                    other: Box::new(Layout::Text { max_len }),
+                },
+                None => Layout::Text { max_len },
+            },
         })
     }
 

@@ -159,7 +159,7 @@ impl<'a> Table<'a> {
             FieldType::List { max_len, .. }
             | FieldType::Set { max_len, .. }
             | FieldType::Map { max_len, .. }
-            | FieldType::String { max_len } => (bits_for((*max_len).into()), *max_len),
+            | FieldType::String { max_len, .. } => (bits_for((*max_len).into()), *max_len),
         };
         let own = self.row(path, bits, words)?;
         let each = match (layout, &layout.parts()[..]) {

@@ -1,8 +1,8 @@
 //! Looking up a file's named types and their versions.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::document::{Definition, FieldType, Variant};
+use crate::document::{Definition, Field, FieldType, Variant};
 
 /// Structs and enums by name.
 pub(crate) struct Types<'a> {
@@ -37,6 +37,25 @@ impl<'a> Types<'a> {
             FieldType::Named { name } => self.named(name),
             _ => None,
         }
+    }
+
+    /// Whether the type `name` has a value of itself inside, directly or through other types.
+    pub(crate) fn holds_itself(&self, name: &str) -> bool {
+        let inside = |name: &str| {
+            let fields = self
+                .named(name)
+                .into_iter()
+                .flat_map(Definition::all_fields);
+            fields.flat_map(Field::layouts)
+        };
+        let (mut waiting, mut met) = (Vec::from_iter(inside(name)), HashSet::new());
+        while let Some(layout) = waiting.pop() {
+            match layout {
+                FieldType::Named { name } if met.insert(&**name) => waiting.extend(inside(name)),
+                _ => waiting.extend(layout.parts()),
+            }
+        }
+        met.contains(name)
     }
 
     /// The version that `layout` declares.

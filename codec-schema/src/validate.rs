@@ -1,20 +1,22 @@
 //! The rules of a schema file that its JSON shape does not express.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use codec_core::engine::MAX_VERSION;
+use serde_json::Value;
 
 use crate::document::{Definition, Document, Field, FieldType, IntegerRange, Levels, Variant};
 use crate::integer::{Integer, bits_for};
 use crate::model;
 use crate::name::Name;
 use crate::types::Types;
-use crate::value::Converter;
+use crate::value::{Converter, is_positional};
+use crate::words::{self, WordList};
 
 /// Every walk over a layout recurses, so this bounds the stack. It also keeps the JSON of a
 /// default within the 128 levels that serde_json reads.
-const MAX_DEPTH: usize = 48;
+pub(crate) const MAX_DEPTH: usize = 48;
 const MAX_NAME_BYTES: usize = 255;
 const MAX_KIND: u8 = 31;
 
@@ -56,8 +58,12 @@ pub(crate) fn document(document: &Document) -> Checked {
     let mut validator = Validator {
         types: Types::new(&document.types),
         converter: RefCell::new(Converter::new(&document.types)),
+        word_lists: &document.word_lists,
         known: HashMap::new(),
     };
+    for (name, list) in &document.word_lists {
+        within("word list", name, plain_name(name).and(list.validate()))?;
+    }
     // First, as a lookup would otherwise find a later type that has not been checked.
     let names = document.types.iter().map(|it| Name::new(&it.name, &[]));
     distinct(names).map_err(|problem| format!("`types`: {problem}"))?;
@@ -94,7 +100,7 @@ fn models(document: &Document, newest: u8) -> Checked {
     Ok(())
 }
 
-fn plain_name(name: &str) -> Checked {
+pub(crate) fn plain_name(name: &str) -> Checked {
     let fits = (1..=MAX_NAME_BYTES).contains(&name.len()) && !name.contains(char::is_control);
     require(
         fits,
@@ -127,6 +133,7 @@ fn since(since: Option<u8>) -> Checked<Needs> {
 struct Validator<'a> {
     types: Types<'a>,
     converter: RefCell<Converter<'a>>,
+    word_lists: &'a BTreeMap<String, WordList>,
     /// The types so far, which are the only ones that may be referred to.
     known: HashMap<&'a str, Needs>,
 }
@@ -134,8 +141,7 @@ struct Validator<'a> {
 impl<'a> Validator<'a> {
     fn outermost(&self, layout: &FieldType) -> Checked<Needs> {
         let needs = self.layout(layout)?;
-        let problem =
-            "it holds a `since` or `was`, but declares no version; give its type a `version`";
+        let problem = "it holds a `since`, `until` or `was`, but declares no version; give its type a `version`";
         require(needs.version <= 1, problem).map(|()| needs)
     }
 
@@ -146,6 +152,9 @@ impl<'a> Validator<'a> {
             _ => return Err("it needs `fields`, or `variants` with any `tag_bits`".to_owned()),
         }
         .one_deeper()?;
+        if let Some(key) = &definition.tag_key {
+            within("key", "tag_key", tag_key(key, definition))?;
+        }
         let Some(version) = definition.version else {
             require(definition.previous.is_none(), "`previous` needs `version`")?;
             return Ok(needs);
@@ -154,7 +163,7 @@ impl<'a> Validator<'a> {
         require(in_range, "`version` must be 1 to 127")?;
         if needs.version > version {
             return Err(format!(
-                "a `since` or `was` inside needs a higher `version`; raise it to {}",
+                "a `since`, `until` or `was` inside needs a higher `version`; raise it to {}",
                 needs.version
             ));
         }
@@ -204,6 +213,10 @@ impl<'a> Validator<'a> {
                 .iter()
                 .map(|it| Name::new(&it.name, &it.former_names)),
         )?;
+        require(
+            !is_positional(fields) || fields.iter().all(|it| it.until.is_none() && !it.optional),
+            "`until` and `optional` need fields with names, as JSON finds these by their place",
+        )?;
         let mut needs = Needs::default();
         for field in fields {
             needs.include(within("field", &field.name, self.field(field))?);
@@ -231,11 +244,29 @@ impl<'a> Validator<'a> {
              not `unordered`, and lies in nothing but options and lists; correct `length`, or \
              remove `fill`",
         )?;
-        let paired = field.since.is_some() == field.default.is_some();
-        require(
-            paired,
-            "`since` and `default` go together: older data loads with the default",
-        )?;
+        if let Some(until) = field.until {
+            require(
+                (next..MAX_VERSION).contains(&until),
+                "`until` is the last version that has the field, so it must be at most 126, at \
+                 least `since`, and above the versions in `was`",
+            )?;
+            needs.version = needs.version.max(until + 1);
+        } else {
+            require(
+                field.since.is_some() == field.default.is_some(),
+                "`since` and `default` go together: older data loads with the default",
+            )?;
+        }
+        if field.optional {
+            require(
+                (field.layouts()).all(|it| matches!(it, FieldType::Option { .. })),
+                "`optional` needs a layout of the type `option`, which says whether the key is there",
+            )?;
+            require(
+                field.default.as_ref().is_none_or(Value::is_null),
+                "the `default` of an `optional` field must be null, as a missing key stays missing",
+            )?;
+        }
         // A file with a type too large to lay out still opens, so that it can be compared. Whatever
         // then needs that default reports the size.
         let mut converter = self.converter.borrow_mut();
@@ -257,10 +288,15 @@ impl<'a> Validator<'a> {
     fn layout(&self, layout: &FieldType) -> Checked<Needs> {
         match layout {
             FieldType::Named { name } => {
-                let missing = || {
-                    format!(
-                        "no type `{name:.MAX_NAME_BYTES$}` comes before it; check the name, and in `types` put each type above those that use it"
-                    )
+                let missing = || match self.types.holds_itself(name) {
+                    true => format!(
+                        "`{name}` holds itself, which no type may; keep its values in one list, \
+                         and let each name its parent by its place there"
+                    ),
+                    false => format!(
+                        "no type `{name:.MAX_NAME_BYTES$}` comes before it; check the name, and in \
+                         `types` put each type above those that use it"
+                    ),
                 };
                 return self.known.get(name.as_str()).copied().ok_or_else(missing);
             }
@@ -274,6 +310,16 @@ impl<'a> Validator<'a> {
                 let counts = Integer::Natural(1)..=Integer::Natural(u64::MAX.into());
                 require(counts.contains(count), "`count` must be 1 to 2^64 - 1")?;
             }
+            FieldType::String {
+                words, word_count, ..
+            } => words::validate(words.as_ref(), *word_count, self.word_lists)?,
+            FieldType::Map {
+                object: true, key, ..
+            } => require(
+                self.is_object_key(key),
+                "the `key` of an `object` must be a string, an integer or an enum without fields; \
+                 remove `object` to have an array of pairs",
+            )?,
             _ => {}
         }
         let mut needs = Needs::default();
@@ -282,6 +328,29 @@ impl<'a> Validator<'a> {
         }
         needs.one_deeper()
     }
+
+    fn is_object_key(&self, key: &FieldType) -> bool {
+        let is_plain_enum = |it: &Definition| {
+            it.variants.is_some() && it.tag_key.is_none() && it.all_fields().next().is_none()
+        };
+        matches!(key, FieldType::String { .. } | FieldType::Integer(_))
+            || self.types.definition(key).is_some_and(is_plain_enum)
+    }
+}
+
+fn tag_key(key: &str, definition: &Definition) -> Checked {
+    plain_name(key)?;
+    require(definition.variants.is_some(), "it is for an enum")?;
+    for Variant { name, fields, .. } in definition.variants.iter().flatten() {
+        let is_key = |it: &Field| it.name == key || it.former_names.iter().any(|it| it == key);
+        let problem = match fields.iter().any(is_key) {
+            true => "a field has the same name; remove the field, as the variant says its value",
+            false if is_positional(fields) => "its fields need names, to stand beside the key",
+            false => continue,
+        };
+        return within("variant", name, Err(problem.to_owned()));
+    }
+    Ok(())
 }
 
 fn integer(whole: &IntegerRange) -> Checked {

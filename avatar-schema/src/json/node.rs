@@ -187,7 +187,7 @@ impl From<Tree> for Node {
                 Some(whole) => Self::Integer(whole),
                 None => Self::Float(number.as_f64().unwrap_or(f64::NAN)),
             },
-            Tree::Scalar(Value::String(text)) => Self::Text(text),
+            Tree::Scalar(Value::String(text)) | Tree::Wide(text) => Self::Text(text),
             Tree::Scalar(_) => Self::Null,
             Tree::Array(items) => Self::List(items.into_iter().map(Self::from).collect()),
             Tree::Object(entries) => {

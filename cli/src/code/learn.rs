@@ -12,7 +12,7 @@ use crate::io::{self, Input, Output, Overwrite};
 use crate::progress::Progress;
 use crate::schema::{self, INPUT_LIMIT_MIB};
 use crate::text::counted;
-use crate::values::Values;
+use crate::values::{self, Values};
 
 const EXAMPLES: &str = "\
 The model is for the schema's newest version. Saved codes depend on it, so commit the file.
@@ -27,19 +27,20 @@ Examples:
 pub struct Command {
     /// The schema file, or - for standard input
     schema: Input,
-    /// What players have made, as JSON Lines or an array of objects, or - for standard input
+    /// What players have made: files of one JSON value, JSON Lines or an array of objects, folders
+    /// of them, or - for standard input
     ///
-    /// It may be left out if there are --presets.
+    /// They may be left out if there are --presets.
     #[arg(required_unless_present = "presets")]
-    samples: Option<Input>,
+    samples: Vec<Input>,
     /// The schema file to write, which may be SCHEMA, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: Output,
     #[command(flatten)]
     overwrite: Overwrite,
-    /// A file of the values that the game gives players to start from, or - for standard input
+    /// A file or folder of the values that the game gives players to start from, or - for standard input
     #[arg(long, value_name = "FILE")]
-    presets: Option<Input>,
+    presets: Vec<Input>,
     /// The most bytes in the model
     #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_MAX_SIZE)]
     max_size: usize,
@@ -54,10 +55,9 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Result<()> {
         let file = &self.schema;
-        let inputs = Vec::from_iter([file].into_iter().chain(&self.samples).chain(&self.presets));
-        for (at, input) in inputs.iter().enumerate().skip(1) {
-            (inputs[..at].iter()).try_for_each(|other| other.refuse_both_standard(input))?;
-        }
+        let [samples, presets] = [&self.samples, &self.presets].map(|it| values::files(it));
+        let (samples, presets) = (samples?, presets?);
+        Input::refuse_two_standard(samples.iter().chain(&presets).chain([file]))?;
         let text = file.read_text(INPUT_LIMIT_MIB)?;
         let given = schema::parse_text(&text, file)?;
         let version = given.version();
@@ -75,12 +75,12 @@ impl Command {
         let schema = SchemaFile::from_json(&with_model(&text, version, None)?)?;
         schema::run_checks(&schema, file)?;
         let given_up = self.replace.then_some(version);
-        let values = self.samples.iter().chain(&self.presets);
+        let values = samples.iter().chain(&presets);
         let output = self
             .overwrite
             .guard_schema(&self.output, values, given_up)?;
 
-        let (learned, summary) = self.learn(&schema)?;
+        let (learned, summary) = self.learn(&schema, &samples, &presets)?;
         let text = with_model(&text, version, Some(&learned.model))?;
         ensure!(
             text.len() as u64 <= INPUT_LIMIT_MIB << 20,
@@ -104,22 +104,15 @@ impl Command {
     }
 
     /// The model, and the lines that tell of it.
-    fn learn(&self, schema: &SchemaFile) -> Result<(Learned, String)> {
+    fn learn(
+        &self,
+        schema: &SchemaFile,
+        samples: &[Input],
+        presets: &[Input],
+    ) -> Result<(Learned, String)> {
         let codec = Codec::new(schema).with_context(|| self.schema.to_string())?;
-        let choices = |file: &Option<Input>| match file {
-            Some(file) => {
-                let values = Values::read_any(file, Some(schema))?;
-                // An empty file is what a failed export or `decode` leaves.
-                ensure!(
-                    !values.all.is_empty(),
-                    "{file} holds no values, so there is nothing to learn from it; check the \
-                     command that wrote it, or leave it out"
-                );
-                values.map(|it| choices_of(&codec, it))
-            }
-            None => Ok(Vec::new()),
-        };
-        let (samples, presets) = (choices(&self.samples)?, choices(&self.presets)?);
+        let choices = |files| Values::read(files, Some(schema))?.map(|it| choices_of(&codec, it));
+        let (samples, presets) = (choices(samples)?, choices(presets)?);
         let version = schema.version();
         let learned = Learner::new()
             .max_size(self.max_size)

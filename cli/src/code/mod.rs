@@ -11,7 +11,7 @@ use codec_schema::{Codec, SchemaFile};
 use crate::format::{Format, GROUP_LENGTH, Spelling};
 use crate::io::{self, Input};
 use crate::schema;
-use crate::values::Values;
+use crate::values::{self, Values};
 pub use argument::CodeArgument;
 
 pub const EXAMPLES: &str = "\
@@ -56,9 +56,10 @@ pub enum Command {
 pub struct Encode {
     /// The schema file, or - for standard input
     schema: Input,
-    /// A file of one JSON value, JSON Lines or an array of objects, or - for standard input
+    /// Files of one JSON value, JSON Lines or an array of objects, folders of them, or - for
+    /// standard input
     #[arg(default_value = "-")]
-    file: Input,
+    files: Vec<Input>,
     /// Put a hyphen after every four characters, for reading aloud
     #[arg(long)]
     grouped: bool,
@@ -95,12 +96,12 @@ impl Command {
 
 impl Encode {
     fn encode(&self) -> Result<Vec<String>> {
-        self.schema.refuse_both_standard(&self.file)?;
+        Input::refuse_two_standard(self.files.iter().chain([&self.schema]))?;
         let (schema, codec) = open(&self.schema)?;
         let group = if self.grouped { GROUP_LENGTH } else { 0 };
         let codec = codec.with_format(self.spelling.format().with_groups(group));
         let version = self.at.unwrap_or(schema.version());
-        Values::read(&self.file, Some(&schema))?
+        Values::read(&values::files(&self.files)?, Some(&schema))?
             .map(|value| codec.to_code_at_version(value, version))
     }
 }

@@ -41,8 +41,14 @@ impl Input {
 
     /// For a command with two inputs.
     pub fn refuse_both_standard(&self, other: &Self) -> Result<()> {
+        Self::refuse_two_standard([self, other])
+    }
+
+    /// For a command with any number of inputs.
+    pub fn refuse_two_standard<'a>(inputs: impl IntoIterator<Item = &'a Self>) -> Result<()> {
+        let standard = inputs.into_iter().filter(|it| matches!(it, Self::Standard));
         ensure!(
-            !matches!((self, other), (Self::Standard, Self::Standard)),
+            standard.count() < 2,
             Misuse("only one of the two files can be standard input")
         );
         Ok(())

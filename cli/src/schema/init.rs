@@ -1,15 +1,15 @@
 //! `bitpack schema init`.
 
-use anyhow::{Context, Result, anyhow};
-use clap::Args;
+use anyhow::{Context, Error, Result};
+use clap::{Args, value_parser};
 use codec_core::ErrorKind;
-use codec_schema::engine::draft;
+use codec_schema::engine::{Sample, draft};
 use codec_schema::{Codec, SchemaFile};
 
 use super::neighbours;
 use crate::io::{self, Input, Output, Overwrite};
 use crate::text::counted;
-use crate::values::Values;
+use crate::values::{self, Values};
 
 const EXAMPLES: &str = "\
 Check the ranges and lengths before you ship a code: they become the format.
@@ -20,23 +20,30 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Command {
-    /// A file of one JSON value, JSON Lines or an array of objects, or - for standard input
-    samples: Input,
+    /// Files of one JSON value, JSON Lines or an array of objects, folders of them, or - for
+    /// standard input
+    #[arg(required = true)]
+    samples: Vec<Input>,
     /// The schema file to write, which also names the type, or - for standard output
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     output: Output,
     #[command(flatten)]
     overwrite: Overwrite,
+    /// Round the numbers that have no short step to this many levels, for shorter codes
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=1 << 22))]
+    levels: Option<u32>,
 }
 
 impl Command {
     pub fn run(self) -> Result<()> {
-        let (samples, output) = (&self.samples, &self.output);
-        let destination = self.overwrite.guard(output, [samples])?;
+        let (samples, output) = (&values::files(&self.samples)?, &self.output);
+        Input::refuse_two_standard(samples)?;
+        let destination = self.overwrite.guard(output, samples)?;
         let values = Values::read(samples, None)?;
-        let draft = draft(&self.type_name(), &values.all, &neighbours::kinds(output))
-            .map_err(|problem| anyhow!("{samples}, {problem}"))?;
-        let too_long = try_out(&draft.json, &values).context("no schema fits these samples")?;
+        let kinds = neighbours::kinds(output);
+        let draft =
+            draft(&self.type_name(), &values.all, &kinds, self.levels).map_err(Error::msg)?;
+        let too_long = try_out(&draft.json, &values)?;
         destination.print(draft.json.trim_end())?;
 
         if values.were_in_array {
@@ -72,7 +79,10 @@ impl Command {
 /// Makes sure that the schema passes its checks and holds every sample. Returns how many of the
 /// codes are past the default limit.
 fn try_out(json: &str, values: &Values) -> Result<usize> {
-    let codec = Codec::new(&SchemaFile::from_json(json)?)?;
+    let codec = SchemaFile::from_json(json).and_then(|file| Codec::new(&file));
+    let first = values.all.first().map(Sample::origin).unwrap_or_default();
+    let codec =
+        codec.with_context(|| format!("{first}: no schema fits the samples from here on"))?;
     let too_long = values.map(|value| match codec.to_code(value) {
         Err(error) if matches!(error.kind(), ErrorKind::CodeTooLong { .. }) => Ok(1),
         outcome => outcome.map(|_| 0),

@@ -255,7 +255,7 @@ fn bad_input_is_an_error_and_nothing_is_written() {
             "faces.jsonl --presets bad.jsonl",
             "bad.jsonl, line 2: left: 300",
         ),
-        ("empty.jsonl", "nothing to learn from"),
+        ("empty.jsonl", "holds no values"),
         ("faces.jsonl --max-size 10", "the limit is 10"),
     ] {
         let message = project

@@ -163,7 +163,7 @@ impl File<'_> {
                 let wrap = flag("wrap", levels.wrap);
                 format!("Quantized({bits}, {min:?}, {max:?}, {count}{clamp}{wrap})")
             }
-            FieldType::String { max_len } => format!("Text({max_len})"),
+            FieldType::String { max_len, .. } => format!("Text({max_len})"),
             FieldType::Tuple { .. } => tuple("Tuple", &types, items),
             FieldType::Option { item } => match **item {
                 // As a newtype, the tuple adds nothing to the path of an error.

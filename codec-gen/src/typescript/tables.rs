@@ -146,7 +146,7 @@ impl Module<'_> {
                     format!("bits: {bits}, min: {min:?}, max: {max:?}, levels: {count}{flags}"),
                 )
             }
-            FieldType::String { max_len } => ("string", format!("maxLen: {max_len}")),
+            FieldType::String { max_len, .. } => ("string", format!("maxLen: {max_len}")),
             FieldType::Tuple { .. } => ("tuple", format!("items: [{}]", parts.join(", "))),
             FieldType::Option { item: inner } => {
                 ("option", item() + &flag("boxed", self.holds_null(inner)))

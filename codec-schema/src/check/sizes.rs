@@ -47,9 +47,13 @@ impl<'a> Sizes<'a> {
             FieldType::List { max_len, .. }
             | FieldType::Set { max_len, .. }
             | FieldType::Map { max_len, .. }
-            | FieldType::String { max_len } => {
+            | FieldType::String { max_len, .. } => {
                 let length = Choice::up_to((*max_len).into());
-                self.of_element(layout).counted(length)
+                let size = self.of_element(layout).counted(length);
+                match layout.words() {
+                    Some(words) => up_to(words.choice().last).then(size.or(Size::EMPTY)),
+                    None => size,
+                }
             }
         }
     }
@@ -63,7 +67,8 @@ impl<'a> Sizes<'a> {
     }
 
     fn fields(&self, fields: &[Field]) -> Size {
-        self.all(fields.iter().map(|field| &field.layout))
+        let kept = fields.iter().filter(|field| field.until.is_none());
+        self.all(kept.map(|field| &field.layout))
     }
 
     fn all<'l>(&self, layouts: impl IntoIterator<Item = &'l FieldType>) -> Size {

@@ -14,7 +14,9 @@ use serde_json::Value;
 
 use crate::document::Document;
 use crate::types::Types;
-use crate::value::{Allowance, Converter, Datum, Packer, Pick, Spelling, Unpacker, indices};
+use crate::value::{
+    Allowance, Converter, Datum, Digits, Packer, Pick, Spelling, Unpacker, indices,
+};
 use crate::{SchemaFile, notes};
 use version::Version;
 
@@ -122,7 +124,7 @@ impl Codec {
     /// As [`CodeFormat::decode`], and [`NeedsMigration`](ErrorKind::NeedsMigration) for a version
     /// that only Rust can convert.
     pub fn from_code(&self, code: &str) -> Result<Value, Error> {
-        self.decode(code).and_then(to_value)
+        self.value_of(&self.decode(code)?)
     }
 
     /// The bare characters of the one code in a pasted message, for [`from_code`](Self::from_code).
@@ -141,7 +143,7 @@ impl Codec {
     ///
     /// As [`from_code`](Self::from_code).
     pub fn code_to_json(&self, code: &str) -> Result<String, Error> {
-        serde_json::to_string(&self.decode(code)?.spelled(Spelling::Value)).map_err(|_| mismatch())
+        self.text_of(&self.decode(code)?)
     }
 
     /// Packs `value` into bytes.
@@ -173,7 +175,7 @@ impl Codec {
     /// [needs a migration](ErrorKind::NeedsMigration).
     pub fn from_bytes(&self, bytes: &[u8]) -> Result<Value, Error> {
         let unpack = |take: Take<'_>| self.unpack(take, bytes.len());
-        to_value(read_bytes(bytes, self.document.msb_first, unpack).map_err(without_rust)?)
+        self.value_of(&read_bytes(bytes, self.document.msb_first, unpack).map_err(without_rust)?)
     }
 
     /// Lists each field of a code with its value and the bits that it costs. A code of an older
@@ -205,6 +207,23 @@ impl Codec {
     #[must_use]
     pub fn rust_only(&self) -> Vec<String> {
         notes::rust_only(&self.document)
+    }
+
+    fn digits(&self, all: Digits) -> Digits {
+        match self.document.all_digits {
+            true => all,
+            false => Digits::Fewest,
+        }
+    }
+
+    fn value_of(&self, datum: &Datum<'_>) -> Result<Value, Error> {
+        let spelled = datum.with_digits(self.digits(Digits::AllInValue));
+        serde_json::to_value(spelled).map_err(|_| mismatch())
+    }
+
+    fn text_of(&self, datum: &Datum<'_>) -> Result<String, Error> {
+        let spelled = datum.with_digits(self.digits(Digits::AllInText));
+        serde_json::to_string(&spelled).map_err(|_| mismatch())
     }
 
     fn version(&self, version: u8) -> Result<Arc<Version>, Error> {
@@ -294,8 +313,4 @@ fn without_rust(error: Error) -> Error {
         _ => return error,
     };
     error.with_advice(advice)
-}
-
-fn to_value(datum: Datum<'_>) -> Result<Value, Error> {
-    serde_json::to_value(datum.spelled(Spelling::Value)).map_err(|_| mismatch())
 }

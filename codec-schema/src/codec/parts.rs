@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Codec;
 use crate::types::Types;
-use crate::value::{Allowance, Converter, Pick, Spelling, Unpacker, indices};
+use crate::value::{Allowance, Converter, Pick, Unpacker, indices};
 
 /// The plan of the newest version.
 pub fn newest_plan(codec: &Codec) -> &Plan {
@@ -50,7 +50,7 @@ pub fn picks_of(codec: &Codec, value: &Value) -> Result<Vec<Pick>, Error> {
 /// One line of JSON for the value that makes `choices`, which start as those of [`picks_of`] do.
 pub fn json_of(codec: &Codec, choices: &[u128]) -> Result<String, Error> {
     let datum = read_listed(choices, |take: Take<'_>| codec.unpack(take, choices.len()))?;
-    serde_json::to_string(&datum.spelled(Spelling::Value)).map_err(|_| mismatch())
+    codec.text_of(&datum)
 }
 
 /// Why `choices` are those of no value, and the place of the last one that was read. A value that

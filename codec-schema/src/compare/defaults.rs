@@ -126,6 +126,7 @@ fn compare(
                 chosen: b,
                 data: new,
                 among,
+                ..
             },
         ) => {
             let [a, b] = [a, b].map(|it| Name::new(&it.name, &it.former_names));

@@ -1,6 +1,6 @@
 //! From a type's constant schema to a document.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use codec_core::engine::{
     self as core, Plan, Quantizer, Rules, Shape, check_fit, model_for, section_of,
@@ -12,7 +12,7 @@ use crate::document::{
 };
 use crate::integer::Integer;
 use crate::value::Converter;
-use crate::{Error, ErrorKind, model, validate};
+use crate::{Error, ErrorKind, validate};
 
 /// The document of `T`. Its model may not fit, so that the lock can name the field that changed.
 pub(crate) fn document<T: BitPack>() -> Result<Document, Error> {
@@ -45,14 +45,16 @@ fn of_schema(schema: &'static Schema) -> Result<Document, Error> {
     let mut exporter = Exporter::default();
     let models = models(schema)?;
     let mut document = Document {
-        bitpack_schema: model::format_for(&models),
+        bitpack_schema: 0,
         root: exporter.layout(schema, Rules::NONE).map_err(unfit)?,
         kind: schema.kind(),
         msb_first: schema.options.msb_first,
+        all_digits: false,
         types: exporter.types,
+        word_lists: BTreeMap::new(),
         models,
     };
-    document.bitpack_schema = document.bitpack_schema.max(document.format_for_layouts());
+    document.bitpack_schema = document.needed_format().0;
     if let Err(problem) = validate::document(&document) {
         // For a bad line, this error is the better one: it has the line's number in the model file.
         check_models(schema)?;
@@ -156,10 +158,11 @@ impl Exporter {
             },
             Shape::Map(key, value) => FieldType::Map {
                 max_len,
+                object: false,
                 key: part(key)?,
                 value: part(value)?,
             },
-            Shape::Text => FieldType::String { max_len },
+            Shape::Text => FieldType::string(max_len),
         })
     }
 
@@ -200,6 +203,7 @@ impl Exporter {
             previous: None,
             validate: schema.options.validated,
             tag_bits: None,
+            tag_key: None,
             fields: None,
             variants: None,
         };
@@ -266,7 +270,9 @@ impl Exporter {
             name: field.name().to_owned(),
             former_names: owned(field.former_names),
             since: added_in(field.since),
+            until: None,
             default: None,
+            optional: false,
             layout: newest,
             was,
         };

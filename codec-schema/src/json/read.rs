@@ -4,8 +4,9 @@ use codec_json::{Tree, syntax_message};
 use serde_json::Value;
 
 use super::omitted;
-use crate::document::{Document, FIRST_FORMAT, SECOND_FORMAT};
-use crate::{Error, ErrorKind, model, validate};
+use crate::document::Document;
+use crate::format::NEWEST_FORMAT;
+use crate::{Error, ErrorKind, validate, words};
 
 pub(crate) fn read(text: &str) -> Result<Document, Error> {
     let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
@@ -13,10 +14,10 @@ pub(crate) fn read(text: &str) -> Result<Document, Error> {
     let given = given.map_err(|error| invalid(syntax_message(text, &error)))?;
     // First, since a later format may have keys that this one would refuse.
     match given.get("bitpack_schema").and_then(Value::as_u64) {
-        Some(FIRST_FORMAT..=SECOND_FORMAT) => {}
-        Some(later) if later > SECOND_FORMAT => {
+        Some(1..=NEWEST_FORMAT) => {}
+        Some(later) if later > NEWEST_FORMAT => {
             let message = format_args!(
-                "the schema file is in format {later}, and only formats up to {SECOND_FORMAT} can \
+                "the schema file is in format {later}, and only formats up to {NEWEST_FORMAT} can \
                  be read; update BitPack"
             );
             return Err(Error::new(ErrorKind::NewerFormat, message));
@@ -31,21 +32,15 @@ pub(crate) fn read(text: &str) -> Result<Document, Error> {
         return Err(invalid(format_args!("`${path}` must be an object")));
     }
     omitted::fill_in(&mut document);
+    words::link(&mut document);
     validate::document(&document).map_err(invalid)?;
-    let needed = model::format_for(&document.models);
+    let (needed, cause) = document.needed_format();
     if document.bitpack_schema < needed {
         return Err(invalid(format_args!(
-            "`models` has a learned section; set `bitpack_schema` to {needed}"
+            "it has {cause}; set `bitpack_schema` to {needed}"
         )));
     }
-    let for_layouts = document.format_for_layouts();
-    if document.bitpack_schema < for_layouts {
-        return Err(invalid(format_args!(
-            "a `was` has `fill`, or a layout has `varint` or `wrap`; \
-             set `bitpack_schema` to {for_layouts}"
-        )));
-    }
-    document.bitpack_schema = needed.max(for_layouts);
+    document.bitpack_schema = needed;
     Ok(document)
 }
 

@@ -8,8 +8,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::invalid;
+use crate::Error;
 use crate::document::{Document, Section};
-use crate::{Error, model};
 
 #[derive(Deserialize)]
 struct Keys<'a> {
@@ -56,11 +56,14 @@ pub fn with_model(text: &str, version: u8, model: Option<&Model>) -> Result<Stri
         .unwrap_or(text)
         .trim_end()
         .len();
-    let layouts = parsed::<Document>(text.trim_start_matches('\u{FEFF}'))?.format_for_layouts();
+    let document = Document {
+        models: sections,
+        ..parsed(text.trim_start_matches('\u{FEFF}'))?
+    };
     let mut edits = [
         (
             place(keys.bitpack_schema, text),
-            model::format_for(&sections).max(layouts).to_string(),
+            document.needed_format().0.to_string(),
         ),
         match keys.models {
             Some(models) => (place(models, text), list),

@@ -7,8 +7,15 @@ use serde_json::ser::Formatter;
 
 use crate::document::Document;
 
-/// The arrays under these keys take a line for each element, so that a diff shows one field.
-const LISTS: [&str; 5] = ["types", "fields", "variants", "models", "lines"];
+/// What is under these keys takes a line for each element, so that a diff shows one field.
+const LISTS: [&str; 6] = [
+    "types",
+    "fields",
+    "variants",
+    "word_lists",
+    "models",
+    "lines",
+];
 
 pub(crate) fn write(document: &Document) -> String {
     let mut text = Vec::new();
@@ -27,6 +34,7 @@ struct Lines {
 }
 
 struct Container {
+    bracket: u8,
     broken: bool,
     empty: bool,
 }
@@ -39,7 +47,11 @@ impl Lines {
         broken: bool,
     ) -> io::Result<()> {
         let empty = true;
-        self.open.push(Container { broken, empty });
+        self.open.push(Container {
+            bracket,
+            broken,
+            empty,
+        });
         out.write_all(&[bracket])
     }
 
@@ -70,7 +82,8 @@ impl Lines {
 
 impl Formatter for Lines {
     fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.begin(out, b'{', self.open.is_empty())
+        let is_word_lists = self.open.len() == 1 && self.after_list_key;
+        self.begin(out, b'{', self.open.is_empty() || is_word_lists)
     }
 
     fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, _: bool) -> io::Result<()> {
@@ -95,7 +108,8 @@ impl Formatter for Lines {
     }
 
     fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.begin(out, b'[', self.after_list_key)
+        let is_word_list = matches!(&self.open[..], [_, it] if it.broken && it.bracket == b'{');
+        self.begin(out, b'[', self.after_list_key || is_word_list)
     }
 
     fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, _: bool) -> io::Result<()> {

@@ -45,6 +45,10 @@ impl Allowance {
         self.spend(rows.saturating_mul(1 + label_bytes / NAME_BYTES_PER_PART))
     }
 
+    pub(super) fn spend_on_name(&mut self, name: &str) -> Result<(), Error> {
+        self.spend(name.len() / NAME_BYTES_PER_PART)
+    }
+
     pub(super) fn spend_on_object<'n>(
         &mut self,
         keys: impl IntoIterator<Item = &'n str>,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use codec_core::Error;
-use codec_core::engine::{Layout, Member, in_field};
+use codec_core::engine::{Layout, Member, in_element, in_field};
 use serde_json::{Map, Value};
 
 use super::refusal::{expected, invalid, listed, unknown};
@@ -12,11 +12,14 @@ use super::{Spelling, is_positional};
 use crate::document::{Definition, Field, Variant};
 use crate::name::Name;
 use crate::types::Types;
-use codec_core::engine::in_element;
 
 pub(super) fn array(json: &Value) -> Result<&[Value], Error> {
-    let items = json.as_array().ok_or_else(|| expected("an array", json))?;
-    Ok(items)
+    match json {
+        Value::Array(items) => Ok(items),
+        // Lua has one kind of table, and writes an empty one as an object.
+        Value::Object(object) if object.is_empty() => Ok(&[]),
+        _ => Err(expected("an array", json)),
+    }
 }
 
 pub(super) fn array_of(length: usize, json: &Value) -> Result<&[Value], Error> {
@@ -42,18 +45,20 @@ pub(super) fn item(
     }
 }
 
-/// The value that `json` gives each of `fields`, or `None` where it gives none.
+/// The value that `json` gives each of `fields`, or `None` where it gives none. It may also
+/// have the `tag_key` of their enum.
 pub(super) fn fields<'j>(
     fields: &[Field],
     json: &'j Value,
     spelling: Spelling,
+    tag_key: Option<&str>,
 ) -> Result<Vec<Option<&'j Value>>, Error> {
     let is_value = spelling == Spelling::Value;
     if is_value && is_positional(fields) {
         return by_position(fields, json);
     }
     match json {
-        Value::Object(object) => by_name(fields, object, spelling),
+        Value::Object(object) => by_name(fields, object, spelling, tag_key.filter(|_| is_value)),
         // Serde writes a unit struct as `null`, and the data of the variant `Soft()` as `[]`.
         Value::Null if is_value && fields.is_empty() => Ok(Vec::new()),
         Value::Array(items) if is_value && fields.is_empty() && items.is_empty() => Ok(Vec::new()),
@@ -78,12 +83,15 @@ fn by_name<'j>(
     fields: &[Field],
     object: &'j Map<String, Value>,
     spelling: Spelling,
+    tag_key: Option<&str>,
 ) -> Result<Vec<Option<&'j Value>>, Error> {
     let mut given = Vec::from_iter(fields.iter().map(|field| object.get(&field.name)));
-    if given.iter().flatten().count() == object.len() {
+    let has_tag = tag_key.is_some_and(|key| object.contains_key(key));
+    if given.iter().flatten().count() + usize::from(has_tag) == object.len() {
         return Ok(given);
     }
     let mut known: HashSet<&str> = fields.iter().map(|field| &*field.name).collect();
+    known.extend(tag_key);
     for (field, given) in fields.iter().zip(&mut given) {
         let former_names = field.former_names.iter();
         for former in former_names.filter(|_| spelling == Spelling::Value) {
@@ -98,7 +106,10 @@ fn by_name<'j>(
         }
     }
     match object.keys().find(|key| !known.contains(key.as_str())) {
-        Some(key) => Err(unknown("field", key, fields.iter().map(|it| &*it.name))),
+        Some(key) => {
+            let kept = Vec::from_iter(fields.iter().filter(|it| it.until.is_none()));
+            Err(unknown("field", key, kept.iter().map(|it| &*it.name)))
+        }
         None => Ok(given),
     }
 }
@@ -112,10 +123,25 @@ pub(super) fn variant<'a, 'j>(
 ) -> Result<(&'a Variant, Option<&'j Value>), Error> {
     let all = definition.variants.as_deref().unwrap_or_default();
     let names = all.iter().map(|variant| variant.name.as_str());
-    let (name, data) = match (json.as_str(), only_entry(json)) {
-        (Some(name), _) => (name, None),
-        (_, Some((name, data))) => (name, Some(data)),
-        _ => return Err(expected(format_args!("one of {}", listed(names)), json)),
+    let one_of = |json| expected(format_args!("one of {}", listed(names.clone())), json);
+    let tag_key = (definition.tag_key.as_deref()).filter(|_| spelling == Spelling::Value);
+    let (name, data) = match (tag_key, json.as_str(), only_entry(json)) {
+        (Some(key), ..) if json.get(key).is_some() => {
+            let tag = &json[key];
+            (
+                in_field(key, tag.as_str().ok_or_else(|| one_of(tag)))?,
+                Some(json),
+            )
+        }
+        // JSON from before the enum had its `tag_key` has these two forms too.
+        (_, Some(name), _) => (name, None),
+        (None, _, Some((name, data))) => (name, Some(data)),
+        (Some(_), _, Some((name, data))) if data.is_object() => (name, Some(data)),
+        (Some(key), ..) => {
+            let wanted = format_args!("an object whose {key:?} is one of {}", listed(names));
+            return Err(expected(wanted, json));
+        }
+        _ => return Err(one_of(json)),
     };
     let had_name = |it: &&Variant| {
         spelling == Spelling::Value
@@ -126,11 +152,21 @@ pub(super) fn variant<'a, 'j>(
     let found = (types.variant(definition, name)).or_else(|| all.iter().find(had_name));
     let variant = found.ok_or_else(|| unknown("variant", name, names))?;
     // In the JSON of an older version, a variant whose fields were all added since is a name.
-    let may_lack = |field: &Field| spelling == Spelling::Value && field.since.is_some();
+    let may_lack = |it: &Field| {
+        spelling == Spelling::Value && (it.since.is_some() || it.optional) || it.until.is_some()
+    };
     if data.is_none() && !variant.fields.iter().all(may_lack) {
         return Err(expected(format_args!("{{{:?}: ...}}", variant.name), json));
     }
     Ok((variant, data))
+}
+
+/// A key of a map, with its value.
+pub(super) struct Entry<'j> {
+    /// The key as an object spells it, if the map was given as one.
+    pub(super) name: Option<&'j str>,
+    pub(super) key: Cow<'j, Value>,
+    pub(super) value: &'j Value,
 }
 
 /// The entries of a map whose keys have the layout `key`.
@@ -138,21 +174,28 @@ pub(super) fn entries<'j>(
     key: &Layout,
     json: &'j Value,
     spelling: Spelling,
-) -> Result<Vec<(Cow<'j, Value>, &'j Value)>, Error> {
+) -> Result<Vec<Entry<'j>>, Error> {
     let Some(object) = json.as_object().filter(|_| spelling == Spelling::Value) else {
         let entry = |(at, entry)| {
-            in_element(at, array_of(2, entry)).map(|pair| (Cow::Borrowed(&pair[0]), &pair[1]))
+            in_element(at, array_of(2, entry)).map(|pair| Entry {
+                name: None,
+                key: Cow::Borrowed(&pair[0]),
+                value: &pair[1],
+            })
         };
         return array(json)?.iter().enumerate().map(entry).collect();
     };
-    let mut entries = Vec::from_iter(object.iter().map(|(text, it)| (unquoted(key, text), it)));
+    let mut entries = Vec::from_iter(object.iter().map(|(name, value)| Entry {
+        name: Some(name),
+        key: Cow::Owned(unquoted(key, name)),
+        value,
+    }));
     // An object has no order, so a path counts its entries as Rust counts those of a `BTreeMap`.
-    entries.sort_by_cached_key(|(key, _)| {
+    entries.sort_by_cached_key(|Entry { key, .. }| {
         let number = key.as_number().and_then(serde_json::Number::as_i128);
         (number, key.as_str().map(str::to_owned))
     });
-    let owned = entries.into_iter().map(|(key, it)| (Cow::Owned(key), it));
-    Ok(owned.collect())
+    Ok(entries)
 }
 
 /// The value of `layout` that `text` stands for as the key of an object, where it must be quoted.
@@ -170,6 +213,7 @@ fn unquoted(layout: &Layout, text: &str) -> Value {
         Layout::Versioned { versions, .. } => inside(versions.last()),
         Layout::Option(item) => inside(Some(item)),
         Layout::Text { .. }
+        | Layout::Word { .. }
         | Layout::Enum { .. }
         | Layout::Record { .. }
         | Layout::Tuple(_)

@@ -10,6 +10,7 @@ mod members;
 mod numbers;
 mod pack;
 mod refusal;
+mod spelled;
 mod unpack;
 
 use std::collections::HashMap;
@@ -22,6 +23,7 @@ pub(crate) use allowance::Allowance;
 pub(crate) use datum::{Datum, Member, SequenceForm};
 pub(crate) use numbers::Float;
 pub(crate) use pack::Packer;
+pub(crate) use spelled::Digits;
 pub(crate) use unpack::Unpacker;
 
 use crate::document::{Definition, Field, FieldType};

@@ -2,6 +2,7 @@
 
 use codec_core::engine::{Advice, IntLayout, IntType, Quantizer, float_out_of_range, not_finite};
 use codec_core::{Error, ErrorKind};
+use codec_json::is_past_64_bits;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -89,7 +90,8 @@ impl Integers {
             return Ok(Integer::Natural(character.into()));
         }
         // JavaScript cannot write a wide number without quotes.
-        let digits = json.as_str().filter(|_| self.int.bits >= u64::BITS);
+        let is_wide = |text: &&str| self.int.bits >= u64::BITS || is_past_64_bits(text);
+        let digits = json.as_str().filter(is_wide);
         let exact = (json.as_u64().map(|it| Integer::Natural(it.into())))
             .or_else(|| json.as_i64().map(|it| Integer::signed(it.into())))
             .or_else(|| digits?.parse().map(Integer::Natural).ok())
@@ -158,6 +160,7 @@ impl Float {
     pub(super) fn read(json: &Value, bits: u32, spelling: Spelling) -> Result<Self, Error> {
         let from_text = |text: &str| match NAMED_FLOATS.iter().find(|(name, _)| *name == text) {
             Some(&(_, value)) if spelling == Spelling::Value => Some(Self::nearest(value, bits)),
+            _ if is_past_64_bits(text) => Some(Self::nearest(text.parse().ok()?, bits)),
             _ => {
                 let digits = text.strip_prefix("0x")?;
                 let is_whole = digits.len() == bits as usize / 4 && !digits.starts_with('+');

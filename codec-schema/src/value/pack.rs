@@ -1,15 +1,17 @@
 //! From a JSON value to its choices.
 
-use codec_core::engine::{Advice, Case, Choice, Layout, Member, in_field, mismatch, put_varint};
+use codec_core::engine::{
+    Advice, Case, Choice, Layout, Member, in_element, in_field, mismatch, put_varint,
+};
 use codec_core::{Error, ErrorKind};
 use serde_json::Value;
 
 use super::numbers::{Float, Integers};
 use super::refusal::{expected, invalid};
 use super::{Allowance, Converter, Pick, Spelling, indices, members};
+use crate::describe::brief;
 use crate::document::{Field, FieldType};
 use crate::fills::Fallback;
-use codec_core::engine::in_element;
 
 type Packed<T = ()> = Result<T, Error>;
 
@@ -152,6 +154,14 @@ impl<'p, 'a> Packer<'p, 'a> {
                 }
                 Ok(())
             }
+            Layout::Word { words, other } => {
+                let tag = json.as_str().map_or(0, |text| words.tag_of(text));
+                self.choose(layout, tag)?;
+                match tag {
+                    0 => self.value(other, json),
+                    _ => Ok(()),
+                }
+            }
             Layout::Option(item) => {
                 let given = members::item(json, spelling, self.converter.is_boxed(item))?;
                 self.choose(layout, given.is_some())?;
@@ -185,18 +195,25 @@ impl<'p, 'a> Packer<'p, 'a> {
             Layout::Set { item, .. } => {
                 let keys = members::array(json)?;
                 self.length(layout, keys.len(), "elements")?;
-                self.sorted(item, keys.iter(), false).map(drop)
+                self.sorted(item, keys.iter(), false, &in_element).map(drop)
             }
-            Layout::Map { key, value, .. } => {
+            Layout::Map {
+                object, key, value, ..
+            } => {
                 let entries = members::entries(key, json, spelling)?;
                 self.length(layout, entries.len(), "elements")?;
-                let order = self.sorted(key, entries.iter().map(|(key, _)| &**key), false)?;
+                let within = |at: usize, packed| match entries[at].name.filter(|_| *object) {
+                    Some(name) => in_field(&brief(&name), packed),
+                    None => in_element(at, packed),
+                };
+                let order = self.sorted(key, entries.iter().map(|it| &*it.key), false, &within)?;
                 (order.into_iter())
-                    .try_for_each(|at| in_element(at, self.value(value, entries[at].1)))
+                    .try_for_each(|at| within(at, self.value(value, entries[at].value)))
             }
             Layout::Record { name, fields } => {
                 let defined = self.converter.definition(name)?.fields();
-                self.fields(fields, defined, members::fields(defined, json, spelling)?)
+                let given = members::fields(defined, json, spelling, None)?;
+                self.fields(fields, defined, given)
             }
             Layout::Enum { name, variants, .. } => self.variant(layout, name, variants, json),
             Layout::Versioned { versions, .. } => {
@@ -247,20 +264,24 @@ impl<'p, 'a> Packer<'p, 'a> {
 
     fn elements(&mut self, item: &Layout, elements: &[Value], unordered: bool) -> Packed {
         if unordered {
-            return self.sorted(item, elements.iter(), true).map(drop);
+            return self
+                .sorted(item, elements.iter(), true, &in_element)
+                .map(drop);
         }
         let mut numbered = elements.iter().enumerate();
         numbered.try_for_each(|(at, json)| in_element(at, self.value(item, json)))
     }
 
     /// Packs `keys` in the order of their choices, and returns their places in that order.
+    /// `within` adds the key at a place to the path of an error.
     fn sorted<'j>(
         &mut self,
         layout: &Layout,
         keys: impl Iterator<Item = &'j Value>,
         repeats: bool,
+        within: &dyn Fn(usize, Packed) -> Packed,
     ) -> Packed<Vec<usize>> {
-        let pack = |(at, json)| Ok((at, in_element(at, self.apart(|it| it.value(layout, json)))?));
+        let pack = |(at, json)| Ok((at, self.apart(|it| within(at, it.value(layout, json)))?));
         let mut packed: Vec<_> = keys.enumerate().map(pack).collect::<Packed<_>>()?;
         packed.sort_by(|(_, a), (_, b)| indices(a).cmp(indices(b)));
         let is_twice = |pair: &&[(usize, Vec<Pick>)]| indices(&pair[0].1).eq(indices(&pair[1].1));
@@ -268,7 +289,7 @@ impl<'p, 'a> Packer<'p, 'a> {
             && let Some(pair) = packed.windows(2).find(is_twice)
         {
             let twice = invalid("two keys are stored alike").with_advice("remove one");
-            return in_element(pair[1].0, Err(twice));
+            within(pair[1].0, Err(twice))?;
         }
         self.picks
             .extend(packed.iter().flat_map(|(_, picks)| picks));
@@ -288,8 +309,10 @@ impl<'p, 'a> Packer<'p, 'a> {
             );
         };
         self.choose(layout, case.tag)?;
+        let tag_key = definition.tag_key.as_deref();
+        let fields = |data| members::fields(&variant.fields, data, self.spelling, tag_key);
         let given = match data {
-            Some(data) => in_field(name, members::fields(&variant.fields, data, self.spelling))?,
+            Some(data) => in_field(name, fields(data))?,
             None => vec![None; variant.fields.len()],
         };
         in_field(name, self.fields(&case.fields, &variant.fields, given))
@@ -305,8 +328,12 @@ impl<'p, 'a> Packer<'p, 'a> {
         for ((member, field), json) in stored.iter().zip(defined).zip(given) {
             let outer = self.field.replace(field);
             let packed = match (&member.layout, json) {
-                (Some(layout), Some(json)) => self.value(layout, json),
+                (Some(layout), Some(json)) => self.given(layout, field, json),
                 (Some(layout), None) => self.missing(layout, field),
+                (None, _) if field.until.is_some() => self.allowance.spend(1),
+                (None, Some(_)) if field.optional && self.spelling == Spelling::Value => {
+                    Err(only_default_fits(field.since.unwrap_or(1)))
+                }
                 (None, Some(json)) => self.omit(field.fallback().ok_or_else(mismatch)?, json),
                 (None, None) => self.allowance.spend(1),
             };
@@ -316,12 +343,32 @@ impl<'p, 'a> Packer<'p, 'a> {
         Ok(())
     }
 
+    /// Packs a field that the JSON gives.
+    fn given(&mut self, layout: &Layout, field: &Field, json: &Value) -> Packed {
+        match layout {
+            Layout::Option(item) if field.optional && self.spelling == Spelling::Value => {
+                self.choose(layout, true)?;
+                self.value(item, json).map_err(|error| match json {
+                    Value::Null => error.with_advice("leave the key out"),
+                    _ => error,
+                })
+            }
+            _ => self.value(layout, json),
+        }
+    }
+
     /// Packs a field that the JSON does not give.
     fn missing(&mut self, layout: &Layout, field: &Field) -> Packed {
         let is_option = matches!(field.layout, FieldType::Option { .. });
-        let json = match (self.spelling, &field.default) {
-            (Spelling::Value, Some(default)) => default,
-            (Spelling::Value, None) if is_option => &Value::Null,
+        let may_lack = self.spelling == Spelling::Value || field.until.is_some();
+        let json = match (&field.default, field.until) {
+            (Some(default), _) if may_lack => default,
+            (None, _) if may_lack && is_option => &Value::Null,
+            (_, Some(until)) => {
+                let message = format_args!("the versions up to {until} store this removed field");
+                let error = Error::new(ErrorKind::NotInVersion, message);
+                return Err(error.with_advice("give it a `default` to write there"));
+            }
             _ => return Err(invalid("the field is missing").with_advice("add it")),
         };
         self.fallback(layout, json)
@@ -329,9 +376,9 @@ impl<'p, 'a> Packer<'p, 'a> {
 
     /// A default is spelled in the newest shape, as a value is, so it packs in any version.
     fn fallback(&mut self, layout: &Layout, json: &Value) -> Packed {
-        self.spelling = Spelling::Default;
+        let outer = std::mem::replace(&mut self.spelling, Spelling::Default);
         let packed = self.value(layout, json);
-        self.spelling = Spelling::Value;
+        self.spelling = outer;
         packed
     }
 
@@ -347,8 +394,11 @@ impl<'p, 'a> Packer<'p, 'a> {
         if indices(&given).eq(indices(&default)) {
             return Ok(());
         }
-        let since = fallback.since;
-        let message = format_args!("only its default fits a version before {since}");
-        Err(Error::new(ErrorKind::NotInVersion, message).with_advice("write a newer version"))
+        Err(only_default_fits(fallback.since))
     }
+}
+
+fn only_default_fits(since: u8) -> Error {
+    let message = format_args!("only its default fits a version before {since}");
+    Error::new(ErrorKind::NotInVersion, message).with_advice("write a newer version")
 }

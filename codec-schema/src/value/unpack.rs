@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use codec_core::engine::{
-    self as core, Advice, Case, Choice, Layout, Take, in_field, mismatch, newer_version,
-    take_varint,
+    self as core, Advice, Case, Choice, Layout, Take, in_element, in_field, mismatch,
+    newer_version, take_varint,
 };
 use codec_core::{Error, ErrorKind};
 
@@ -15,7 +15,6 @@ use super::{Allowance, Converter, Datum, Member, Spelling, is_positional};
 use crate::document::Field;
 use crate::name::Name;
 use crate::types::Types;
-use codec_core::engine::in_element;
 
 type Unpacked<'a> = Result<Datum<'a>, Error>;
 
@@ -29,7 +28,7 @@ pub(crate) struct Unpacker<'u, 'a> {
     must_convert: bool,
     /// The choices so far, by which sorted elements are compared.
     taken: Vec<u128>,
-    /// How many nested values so far were of an older version than their type's.
+    /// How many values so far were of an older nested version, or of a removed field.
     older_values: usize,
     /// The field being read, until its outermost array is reached.
     field: Option<&'a Field>,
@@ -146,6 +145,18 @@ impl<'u, 'a> Unpacker<'u, 'a> {
                 self.allowance.spend(count)?;
                 Datum::Text(String::from_utf8(bytes).map_err(|_| damaged("the text is not UTF-8"))?)
             }
+            Layout::Word { words, other } => match words.word(index) {
+                Some(word) => {
+                    self.allowance.spend_on_name(word)?;
+                    Datum::Text(word.to_owned())
+                }
+                None => match self.value(other)? {
+                    Datum::Text(text) if words.tag_of(&text) > 0 => {
+                        return Err(damaged("a listed word is spelled out"));
+                    }
+                    text => text,
+                },
+            },
             Layout::Option(item) => {
                 let form = match self.converter.is_boxed(item) {
                     true => SequenceForm::BoxedOption,
@@ -167,6 +178,7 @@ impl<'u, 'a> Unpacker<'u, 'a> {
                     Ok(Member {
                         name,
                         since: 1,
+                        is_optional: false,
                         value,
                     })
                 };
@@ -193,16 +205,17 @@ impl<'u, 'a> Unpacker<'u, 'a> {
                 unordered, item, ..
             } => collection(self.elements(item, count, *unordered)?),
             Layout::Set { item, .. } => collection(self.keys(item, count)?),
-            Layout::Map { key, value, .. } => {
-                let keys = self.keys(key, count)?;
-                let entries = keys
-                    .into_iter()
-                    .zip(self.each(count, |it| it.value(value))?);
-                collection(
-                    entries
-                        .map(|(key, value)| collection(vec![key, value]))
-                        .collect(),
-                )
+            Layout::Map {
+                object, key, value, ..
+            } => {
+                let keys = self.keys(key, count)?.into_iter();
+                let entries = keys.zip(self.each(count, |it| it.value(value))?);
+                let pairs = entries.map(|(key, value)| collection(vec![key, value]));
+                let form = match object {
+                    true => SequenceForm::Object,
+                    false => SequenceForm::Collection,
+                };
+                Datum::Sequence(pairs.collect(), form)
             }
             Layout::Record { name, fields } => {
                 let defined = self.converter.definition(name)?.fields();
@@ -276,7 +289,7 @@ impl<'u, 'a> Unpacker<'u, 'a> {
     fn keys(&mut self, key: &Layout, count: usize) -> Result<Vec<Datum<'a>>, Error> {
         let older_before = self.older_values;
         let keys = self.sorted(key, count, false)?;
-        // Keys that differ only in a nested version are stored apart, but load as one.
+        // Keys that differ only in a nested version or a removed field are stored apart, but load as one.
         let mut seen = HashSet::new();
         let is_merged = |key: &Datum<'_>| {
             !seen.insert(serde_json::to_string(&key.spelled(Spelling::Value)).ok())
@@ -304,6 +317,7 @@ impl<'u, 'a> Unpacker<'u, 'a> {
                 &case.name,
                 self.fields(&case.fields, &chosen.fields),
             )?),
+            tag_key: definition.tag_key.as_deref(),
             among: definition.variants.as_deref().unwrap_or_default(),
         })
     }
@@ -320,6 +334,10 @@ impl<'u, 'a> Unpacker<'u, 'a> {
         let is_newtype = core::Member::are_newtype(stored);
         let mut members = Vec::with_capacity(defined.len());
         for (member, field) in stored.iter().zip(defined) {
+            if field.until.is_some() {
+                in_field(&field.name, self.pass_over(member))?;
+                continue;
+            }
             let outer = self.field.replace(field);
             let value = match &member.layout {
                 Some(layout) => self.value(layout),
@@ -331,10 +349,23 @@ impl<'u, 'a> Unpacker<'u, 'a> {
             members.push(Member {
                 name: Name::new(&field.name, &field.former_names),
                 since: field.since.unwrap_or(1),
+                is_optional: field.optional,
                 value: in_field(if is_newtype { "" } else { &field.name }, value)?,
             });
         }
         Ok(Datum::Record(members, form))
+    }
+
+    /// Reads a removed field if this version has it. Its value is dropped, so it needs no migration.
+    fn pass_over(&mut self, member: &core::Member) -> Result<(), Error> {
+        let Some(layout) = &member.layout else {
+            return self.allowance.spend(1);
+        };
+        let outer = (self.field.take(), std::mem::take(&mut self.must_convert));
+        self.value(layout)?;
+        (self.field, self.must_convert) = outer;
+        self.older_values += 1;
+        Ok(())
     }
 }
 

@@ -7,6 +7,7 @@ pub mod csharp;
 pub mod csharp_runtime;
 pub mod forged;
 pub mod golden;
+pub mod random_json;
 pub mod recordings;
 mod table;
 

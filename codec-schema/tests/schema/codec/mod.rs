@@ -1,6 +1,7 @@
 //! The codec of a schema file. `codec-gen`'s tests also hold it against the derive, on seeded
 //! values with every kind of field.
 
+mod forms;
 mod limits;
 mod refusals;
 mod spellings;

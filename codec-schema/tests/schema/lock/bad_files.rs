@@ -25,11 +25,11 @@ fn what_is_no_schema_file_is_told_so() {
 
 #[test]
 fn a_later_format_asks_for_an_update() {
-    let error = SchemaFile::from_json(r#"{"bitpack_schema": 3, "new": true}"#).unwrap_err();
+    let error = SchemaFile::from_json(r#"{"bitpack_schema": 4, "new": true}"#).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::NewerFormat);
     assert_eq!(
         error.to_string(),
-        "the schema file is in format 3, and only formats up to 2 can be read; update BitPack"
+        "the schema file is in format 4, and only formats up to 3 can be read; update BitPack"
     );
 }
 
@@ -116,7 +116,7 @@ fn each_slip_is_placed() {
         (
             r#""version": 3"#,
             r#""version": 2"#,
-            "type `Garage`: a `since` or `was` inside",
+            "type `Garage`: a `since`, `until` or `was` inside",
         ),
         (
             r#""name": "Pet"}"#,

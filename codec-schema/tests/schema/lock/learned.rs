@@ -64,7 +64,7 @@ fn only_a_file_with_a_learned_section_is_in_format_2() {
         SchemaFile::from_json(&understated.to_string())
             .unwrap_err()
             .to_string(),
-        "not a valid schema file: `models` has a learned section; set `bitpack_schema` to 2"
+        "not a valid schema file: it has a learned section; set `bitpack_schema` to 2"
     );
 
     json["models"] = json!([]);

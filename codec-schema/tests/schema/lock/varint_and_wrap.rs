@@ -22,11 +22,11 @@ fn refusal(text: &str) -> String {
 
 #[test]
 fn either_needs_format_2_with_or_without_a_model() {
-    for item in [varint(), wrap()] {
+    for (key, item) in [("varint", varint()), ("wrap", wrap())] {
         let root = json!({"type": "option", "item": item});
         let problem = refusal(&text(1, &root));
         assert!(
-            problem.contains("`varint` or `wrap`; set `bitpack_schema` to 2"),
+            problem.contains(&format!("`{key}`; set `bitpack_schema` to 2")),
             "{problem}"
         );
         let spliced = codec_schema::engine::with_model(&text(2, &root), 1, None).unwrap();

@@ -1,5 +1,10 @@
 //! `bitpack schema init`.
 
+mod numbers;
+mod round_trips;
+mod shapes;
+mod words;
+
 use std::fs;
 
 use crate::common::{bitpack, feed, run};
@@ -22,93 +27,30 @@ fn samples(values: &[&str], times: usize) -> String {
 #[track_caller]
 fn layout(values: &[&str], times: usize) -> Value {
     let (schema, _) = init(&samples(values, times));
-    schema["types"].as_array().unwrap().last().unwrap()["fields"][0]["layout"].clone()
+    root_fields(&schema)[0]["layout"].clone()
+}
+
+fn root_fields(schema: &Value) -> &Value {
+    &schema["types"].as_array().unwrap().last().unwrap()["fields"]
+}
+
+/// What `decode` prints for the codes of `values`, under the schema that `samples` give.
+#[track_caller]
+fn through_codes(samples: &str, values: &str) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, init(samples).0.to_string()).unwrap();
+    let path = file.path().to_str().unwrap();
+    let code = |command, input| {
+        run(
+            &["code", command, path, "--max-characters", "1000000"],
+            input,
+        )
+    };
+    code("decode", code("encode", values.to_owned()).result()).result()
 }
 
 fn integer(min: i64, max: i64) -> Value {
     json!({"type": "integer", "min": min, "max": max})
-}
-
-fn levels(min: f64, max: f64, levels: u64) -> Value {
-    json!({"type": "quantized", "min": min, "max": max, "levels": levels})
-}
-
-#[test]
-fn integers_fill_their_bits_and_few_samples_get_more_room() {
-    assert_eq!(layout(&["3", "100"], 10), integer(0, 127));
-    assert_eq!(layout(&["3", "100"], 1), integer(0, 255));
-    assert_eq!(layout(&["-128", "5"], 10), integer(-128, 127));
-    assert_eq!(layout(&["0"], 20), integer(0, 1));
-    assert_eq!(layout(&["1700000000"], 1), integer(0, i32::MAX.into()));
-    let widest = layout(&["-1", "18446744073709551615"], 1);
-    assert_eq!(widest["max"], u64::MAX.to_string());
-}
-
-#[test]
-fn floats_keep_the_decimals_that_were_typed() {
-    assert_eq!(layout(&["0.5", "1"], 1), levels(0.0, 1.0, 101));
-    assert_eq!(layout(&["-12.125", "3"], 1), levels(-20.0, 20.0, 40_001));
-    // As Unity writes the `float` 1.1.
-    assert_eq!(layout(&["1.100000023841858"], 1), levels(0.0, 2.0, 21));
-    for extreme in ["1e300", "0.000001"] {
-        assert_eq!(layout(&[extreme], 1), json!({"type": "float", "bits": 64}));
-    }
-    assert_eq!(layout(&["0.7853982"], 1), levels(0.0, 1.0, 1001));
-    let (_, notes) = init(&samples(&["0.7853982"], 1));
-    assert!(notes.contains("many decimals in `x`"), "{notes}");
-}
-
-#[test]
-fn only_words_that_repeat_often_become_an_enum() {
-    let words = [r#""Witch""#, r#""Knight""#];
-    let (schema, notes) = init(&samples(&words, 10));
-    let variants = json!([{"name": "Knight"}, {"name": "Witch"}]);
-    assert_eq!(
-        schema["types"][0],
-        json!({"name": "X", "variants": variants})
-    );
-    assert!(notes.contains("a few words repeat in `x`"), "{notes}");
-
-    let text = json!({"type": "string", "max_len": 15});
-    assert_eq!(layout(&words, 9), text);
-    assert_eq!(layout(&[r#""a b""#, r#""c""#], 10), text);
-    for samples in [
-        samples(&words, 10) + &samples(&[r#""Thief""#], 1),
-        samples(&words, 10).replace('x', "petName"),
-    ] {
-        assert_eq!(init(&samples).0["types"][0]["fields"][0]["layout"], text);
-    }
-}
-
-#[test]
-fn arrays_are_fixed_only_if_many_have_one_length() {
-    let item = json!({"type": "bool"});
-    let list = |max_len| json!({"type": "list", "max_len": max_len, "item": item});
-    let fixed = json!({"type": "array", "length": 2, "item": item});
-    assert_eq!(layout(&["[true, false]"], 5), fixed);
-    assert_eq!(layout(&["[true, false]"], 4), list(7));
-    assert_eq!(layout(&["[true, false]", "[]"], 10), list(3));
-    let tuple = json!({"type": "tuple", "items": [item, integer(0, 7)]});
-    assert_eq!(layout(&["[true, 3]"], 1), tuple);
-}
-
-#[test]
-fn null_and_missing_keys_are_options_and_fields_keep_their_order() {
-    let (schema, notes) = init(
-        r#"{"z": {"on": true}, "a": null, "later": []}
-           {"z": null, "a": true, "later": [], "b": {"z": {}}}"#,
-    );
-    let types = schema["types"].as_array().unwrap();
-    let names = |all: &[Value]| Value::from_iter(all.iter().map(|it| it["name"].clone()));
-    assert_eq!(names(types), json!(["Z", "Z2", "B", "Value"]));
-    let fields = types[3]["fields"].as_array().unwrap();
-    assert_eq!(names(fields), json!(["z", "a", "later", "b"]));
-    let kinds = Value::from_iter(fields.iter().map(|it| it["layout"]["type"].clone()));
-    assert_eq!(kinds, json!(["option", "option", "list", "option"]));
-    assert!(
-        notes.contains("no sample has a value for `later[]`"),
-        "{notes}"
-    );
 }
 
 #[test]
@@ -123,26 +65,81 @@ fn an_array_holds_samples_only_if_they_are_objects() {
 }
 
 #[test]
-fn samples_that_no_schema_holds_are_refused() {
+fn every_refusal_has_its_line() {
+    let tree = "{\"children\":[".repeat(30) + &"]}".repeat(30);
     for (text, expected) in [
         (
             samples(&["[1]", "[]", r#"["a"]"#], 1),
             "line 3: `x[]` is text, but on line 1 it is a number",
         ),
-        (r#"{"": 1}"#.to_owned(), "a name must be 1 to 255 bytes"),
         (
-            samples(&[r#"{"0": 1, "1": 5}"#], 1),
-            "the keys of `x` look like data",
+            "{}\n{\"a\": true, \"\": 1}".to_owned(),
+            r#"line 2: the value has the key "", which is no name for a field"#,
         ),
         (
-            String::from_iter((0..1025).map(|it| format!("{{\"k{it}\": 1}}\n"))),
-            "line 1025: the keys of the value",
+            samples(&[r#"{"0": 1, "1": "a"}"#], 1),
+            "line 1: `x[]` is text, but on line 1 it is a number",
         ),
-        ("[".repeat(60) + &"]".repeat(60), "nest more than 48 deep"),
+        (
+            samples(&["0.5", "9007199254740993"], 1),
+            "line 2: `x` has a whole number that no layout holds exactly",
+        ),
+        (
+            samples(&["1", &"9".repeat(40)], 1),
+            "line 2: `x` has a whole",
+        ),
+        (format!("{{}}\n{tree}"), "line 2: `children[].children[]"),
+        (tree, "as in a type that holds itself"),
     ] {
         let message = run(&["schema", "init", "-"], text).error();
         assert!(message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn a_folder_or_several_files_hold_one_save_in_each() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("saves/older")).unwrap();
+    for (name, text) in [
+        ("saves/b.JSON", "[\n  {\"x\": 2}\n]"),
+        ("saves/a.json", r#"[{"x": 1}, {"x": 0}]"#),
+        ("saves/older/c.json", "[]"),
+        ("saves/a.json.meta", "guid: 1"),
+        ("saves/.hidden.json", "true"),
+        ("odd.sav", "\n[{\"x\": true}]"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let run = |line: &str, input: &str| {
+        let arguments = Vec::from_iter(line.split(' '));
+        feed(bitpack(&arguments).current_dir(&folder), input)
+    };
+    let notes = run("schema init saves -o saves/it.schema.json", "").stderr;
+    assert!(notes.contains("guesses from 3 samples"), "{notes}");
+    let codes = run("code encode saves/it.schema.json saves", "").result();
+    assert_eq!(
+        run("code decode saves/it.schema.json", &codes).result(),
+        "[{\"x\":1},{\"x\":0}]\n[{\"x\":2}]\n[]\n"
+    );
+    let learn = "code learn saves/it.schema.json saves/a.json saves/older --presets saves -o out";
+    assert!(
+        run(learn, "")
+            .result()
+            .contains("from 2 samples and 3 presets")
+    );
+
+    let message = run("schema init saves/a.json odd.sav", "").error();
+    let clash =
+        "odd.sav, line 2: `[].x` is true or false, but in saves/a.json, line 1 it is a number";
+    assert!(message.contains(clash), "{message}");
+    fs::create_dir(folder.path().join("empty")).unwrap();
+    assert!(
+        run("schema init empty", "")
+            .error()
+            .contains("has no .json or .jsonl file")
+    );
+    let over_a_save = run("schema init saves -o saves/a.json --force", "").error();
+    assert!(over_a_save.contains("is the input too"), "{over_a_save}");
 }
 
 #[test]
@@ -259,24 +256,4 @@ fn the_kind_follows_the_name_and_avoids_those_in_the_folder() {
     }
     take(7);
     assert!(init("last.json").error().contains("use every `kind`"));
-}
-
-#[test]
-#[ignore = "reads ../shared"]
-fn real_samples_come_back_unchanged_under_their_first_schema() {
-    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/corpus/codes");
-    let folder = tempfile::tempdir().unwrap();
-    for name in ["decks", "designs", "faces"] {
-        let text = fs::read_to_string(format!("{corpus}/{name}.jsonl")).unwrap();
-        let lines = Vec::from_iter(text.lines().take(40));
-        let path = folder.path().join(name);
-        fs::write(&path, init(&lines.join("\n")).0.to_string()).unwrap();
-        let code = |command, input| run(&["code", command, path.to_str().unwrap()], input).result();
-        let decoded = code("decode", code("encode", lines.join("\n")));
-        let parse = |line: &str| line.parse::<Value>().unwrap();
-        assert!(
-            decoded.lines().map(parse).eq(lines.into_iter().map(parse)),
-            "{name}"
-        );
-    }
 }

@@ -1,0 +1,165 @@
+//! The `words` of a string layout, and the lists in `word_lists` that layouts share.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use codec_core::engine::Words;
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::describe::brief;
+use crate::document::{Document, FieldType};
+
+/// An array of words in a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WordList(pub Words);
+
+/// The value of `words`: a list, or the name of one in `word_lists`.
+#[derive(Clone, PartialEq)]
+pub struct WordSource {
+    /// The name, if the list is in `word_lists`.
+    pub name: Option<String>,
+    /// The whole list, whatever the layout's `word_count` is.
+    pub list: WordList,
+}
+
+impl FieldType {
+    /// A string without words.
+    pub fn string(max_len: u32) -> Self {
+        Self::String {
+            max_len,
+            words: None,
+            word_count: None,
+        }
+    }
+
+    /// The words that this layout has, if it is a string with `words`.
+    pub fn words(&self) -> Option<Words> {
+        let Self::String {
+            words, word_count, ..
+        } = self
+        else {
+            return None;
+        };
+        let count = word_count.map_or(usize::MAX, |count| count as usize);
+        Some(words.as_ref()?.list.0.first(count))
+    }
+}
+
+/// Gives each layout that names a list its words. Validation reports a name that is not there.
+pub(crate) fn link(document: &mut Document) {
+    let mut waiting = vec![&mut document.root];
+    for definition in &mut document.types {
+        waiting.extend(&mut definition.previous);
+        let variants = definition.variants.iter_mut().flatten();
+        let fields = definition.fields.iter_mut().flatten();
+        for field in fields.chain(variants.flat_map(|it| &mut it.fields)) {
+            waiting.extend(field.was.iter_mut().map(|was| &mut was.layout));
+            waiting.push(&mut field.layout);
+        }
+    }
+    while let Some(layout) = waiting.pop() {
+        if let FieldType::String {
+            words: Some(source),
+            ..
+        } = layout
+            && let Some(list) = (source.name.as_ref()).and_then(|it| document.word_lists.get(it))
+        {
+            source.list = list.clone();
+        }
+        waiting.extend(layout.parts_mut());
+    }
+}
+
+impl WordList {
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        match self.0.repeated() {
+            Some(word) => Err(format!(
+                "the word \"{}\" is listed twice; remove the later one",
+                brief(&word)
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Checks the `words` and `word_count` of a string.
+pub(crate) fn validate(
+    source: Option<&WordSource>,
+    count: Option<u32>,
+    shared: &BTreeMap<String, WordList>,
+) -> Result<(), String> {
+    let Some(WordSource { name, list }) = source else {
+        return count.map_or(Ok(()), |_| Err("`word_count` needs `words`".to_owned()));
+    };
+    let listed = list.0.as_slice().len();
+    match (name, count) {
+        (Some(name), _) if !shared.contains_key(name) => Err(format!(
+            "`word_lists` has no list `{}`; check the name, or give `words` an array",
+            brief(name)
+        )),
+        (_, Some(count)) if count as usize > listed => Err(format!(
+            "`word_count` is {count}, but the list has only {listed}; put the removed words back"
+        )),
+        (None, _) => list.validate(),
+        _ => Ok(()),
+    }
+}
+
+/// A shared list shows as its name, so that a layout's text stays as short as it is in the file.
+impl fmt::Debug for WordSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.name {
+            Some(name) => name.fmt(f),
+            None => self.list.fmt(f),
+        }
+    }
+}
+
+impl Serialize for WordList {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.as_slice().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for WordList {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::<String>::deserialize(deserializer).map(|words| Self(Words::from_iter(words)))
+    }
+}
+
+impl Serialize for WordSource {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.name {
+            Some(name) => name.serialize(serializer),
+            None => self.list.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for WordSource {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NameOrList)
+    }
+}
+
+struct NameOrList;
+
+impl<'de> Visitor<'de> for NameOrList {
+    type Value = WordSource;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array of words, or the name of one in `word_lists`")
+    }
+
+    fn visit_str<E>(self, name: &str) -> Result<WordSource, E> {
+        let (name, list) = (Some(name.to_owned()), WordList::default());
+        Ok(WordSource { name, list })
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, words: A) -> Result<WordSource, A::Error> {
+        let list = WordList::deserialize(SeqAccessDeserializer::new(words))?;
+        Ok(WordSource { name: None, list })
+    }
+}
