@@ -63,9 +63,9 @@ pub use bytes::Prefix;
 /// | On | Attributes |
 /// | --- | --- |
 /// | A field | `#[bits(4)]`, `#[range(1..=99)]`, `#[quantize(0.0..1.0, step = 0.25)]` |
-/// | A field, in `#[bitpack(...)]` | `max_len`, `unordered`, `clamp`, `wrap`, `varint`, `skip`, `with`, `each`, `store`, `load`, `since`, `default`, `was`, `name` |
+/// | A field, in `#[bitpack(...)]` | `max_len`, `words`, `word_count`, `unordered`, `clamp`, `wrap`, `varint`, `skip`, `with`, `each`, `store`, `load`, `since`, `until`, `default`, `was`, `name`, `optional`, `object` |
 /// | A variant, in `#[bitpack(...)]` | `since`, `name`, `was` |
-/// | The type, in `#[bitpack(...)]` | `version`, `previous`, `kind`, `model`, `tag_bits`, `validate`, `msb_first`, `bound`, `crate` |
+/// | The type, in `#[bitpack(...)]` | `version`, `previous`, `kind`, `model`, `tag_bits`, `tag_key`, `validate`, `msb_first`, `bound`, `crate` |
 ///
 /// **Ranges, `max_len` and the order of fields and variants are part of the format.**
 /// `docs/attributes.md` in the repository explains each attribute.
@@ -89,8 +89,9 @@ pub mod __private {
     pub use core::clone::Clone;
     pub use core::convert::identity;
     pub use core::default::Default;
+    pub use core::marker::PhantomData;
     pub use core::option::Option::{self, None, Some};
-    pub use core::primitive::{f64, i128, u8};
+    pub use core::primitive::{f64, i128, str, u8, u32};
     pub use core::result::Result::{self, Err, Ok};
     pub use core::{concat, env, include_str};
 
@@ -100,11 +101,12 @@ pub mod __private {
         element_of,
     };
     pub use crate::schema::rules::{Plain, Ruled, Rules};
+    pub use crate::schema::word_list::{WordList, table_len};
     pub use crate::schema::{Fill, Shape, TypeOptions, Variant, Was};
     pub use crate::support::markers::At;
     pub use crate::support::{
         Convert, Copier, Elements, Grown, NotCopy, Probe, SkipDefault, Tags, Whole, call_load,
-        enter_version, load_by, load_can_fail, pack_apart, read_version, rejected, store_by,
-        unpack_apart, write_version,
+        enter_version, load_by, load_can_fail, pack_apart, pack_removed, read_version, rejected,
+        store_by, unpack_apart, write_version,
     };
 }

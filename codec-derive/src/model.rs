@@ -1,7 +1,7 @@
 //! A type and its attributes, as the later stages need them.
 
-use proc_macro2::TokenStream;
-use syn::{Generics, Ident, LitStr, Member, Path, Type, WherePredicate};
+use proc_macro2::{Span, TokenStream};
+use syn::{GenericParam, Generics, Ident, LitStr, Member, Path, Type, WherePredicate};
 
 /// A value, with the tokens to underline if it turns out wrong.
 #[derive(Clone)]
@@ -32,6 +32,7 @@ pub(crate) struct TypeOptions {
     pub(crate) model: Given<LitStr>,
     pub(crate) msb_first: Given<()>,
     pub(crate) tag_bits: Given<u8>,
+    pub(crate) tag_key: Given<String>,
     pub(crate) validate: Given<TokenStream>,
     pub(crate) bound: Given<Vec<WherePredicate>>,
     pub(crate) krate: Given<Path>,
@@ -59,12 +60,15 @@ pub(crate) struct Naming {
 
 pub(crate) struct Field<'a> {
     pub(crate) member: Member,
+    /// Of a removed field, the type inside its `PhantomData`.
     pub(crate) ty: &'a Type,
     pub(crate) naming: Naming,
     pub(crate) layout: WrittenRules,
     /// Oldest first.
     pub(crate) was: Vec<Written<Was>>,
     pub(crate) since: Given<u8>,
+    pub(crate) until: Given<u8>,
+    pub(crate) optional: Given<()>,
     pub(crate) default: Given<TokenStream>,
     pub(crate) skip: Given<()>,
     pub(crate) with: Given<Type>,
@@ -94,6 +98,11 @@ pub(crate) struct WrittenRules {
     pub(crate) step: Given<TokenStream>,
     pub(crate) max_len: Given<Vec<TokenStream>>,
     pub(crate) len: Given<TokenStream>,
+    pub(crate) words: Given<Words>,
+    pub(crate) word_count: Given<TokenStream>,
+    /// `words = false`, which only `was` can give.
+    pub(crate) no_words: Given<()>,
+    pub(crate) object: Given<()>,
     pub(crate) unordered: Given<()>,
     pub(crate) clamp: Given<()>,
     /// Only `was` can give `false`, for this and for `varint`.
@@ -101,6 +110,16 @@ pub(crate) struct WrittenRules {
     pub(crate) varint: Given<bool>,
     /// Whether this is an older layout, whose limits have changed since.
     pub(crate) outgrown: bool,
+}
+
+/// The argument of `words`.
+#[derive(Clone)]
+pub(crate) struct Words {
+    pub(crate) list: TokenStream,
+    /// What an export calls the list.
+    pub(crate) name: String,
+    /// The same for the fields of a type that name the same list, and for no others.
+    pub(crate) number: usize,
 }
 
 #[derive(Clone)]
@@ -127,6 +146,18 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// The names that make tokens depend on the instantiation.
+    pub(crate) fn generic_names(&self) -> Vec<Ident> {
+        let parameters = &self.generics.params;
+        let names = parameters.iter().map(|parameter| match parameter {
+            GenericParam::Lifetime(lifetime) => lifetime.lifetime.ident.clone(),
+            GenericParam::Type(ty) => ty.ident.clone(),
+            GenericParam::Const(constant) => constant.ident.clone(),
+        });
+        let this = (!parameters.is_empty()).then(|| Ident::new("Self", Span::call_site()));
+        names.chain(this).collect()
+    }
+
     pub(crate) fn version(&self) -> Option<u8> {
         self.options.version.as_ref().map(|version| version.value)
     }
@@ -151,6 +182,11 @@ impl Field<'_> {
         (self.since.as_ref().map(|since| since.value)).filter(|&since| since > 1)
     }
 
+    /// The last version that has it, if it was removed.
+    pub(crate) fn removed_after(&self) -> Option<u8> {
+        self.until.as_ref().map(|until| until.value)
+    }
+
     /// The whole layout for each `was`, oldest first.
     pub(crate) fn old_layouts(&self) -> Vec<(u8, WrittenRules)> {
         let mut layout = self.layout.clone();
@@ -173,6 +209,10 @@ impl WrittenRules {
             tokens(&self.step),
             tokens(&self.max_len),
             tokens(&self.len),
+            tokens(&self.words),
+            tokens(&self.word_count),
+            tokens(&self.no_words),
+            tokens(&self.object),
             tokens(&self.unordered),
             tokens(&self.clamp),
             tokens(&self.wrap),
@@ -200,6 +240,10 @@ impl WrittenRules {
             step: changes.step.or(self.step.filter(|_| !step_replaced)),
             max_len: changes.max_len.or(self.max_len),
             len: changes.len.or(self.len),
+            words: self.words.filter(|_| changes.no_words.is_none()),
+            word_count: changes.word_count.or(self.word_count),
+            no_words: changes.no_words,
+            object: self.object,
             unordered: self.unordered,
             // Writing an old version must refuse a value that needs the new limits, not clamp it.
             clamp: self.clamp.filter(|_| !limits_changed),

@@ -131,6 +131,12 @@ pub(crate) fn replace_self(tokens: TokenStream, name: &Ident) -> TokenStream {
     tokens.into_iter().map(replace).collect()
 }
 
+/// Text that is equal for two expressions only if they mean the same. There is none for `$crate`
+/// or a macro call, whose meaning depends on where it was written.
+pub(crate) fn text_of(tokens: &TokenStream) -> Option<String> {
+    Some(tokens.to_string()).filter(|text| !text.contains(['$', '!']))
+}
+
 /// A number without a type suffix.
 pub(crate) fn number(value: impl Into<usize>) -> Literal {
     Literal::usize_unsuffixed(value.into())

@@ -235,18 +235,24 @@ fn body(schema: &Schema, rules: Rules, version: u8) -> Layout {
         },
         Shape::Map(key, value) => Layout::Map {
             max_len,
-            object: false,
+            object: rules.is_object(),
             key: part(key),
             value: part(value),
         },
-        Shape::Text => Layout::Text { max_len },
+        Shape::Text => match rules.listed_words() {
+            Some(listed) => Layout::Word {
+                words: listed.as_slice().iter().copied().collect(),
+                other: Box::new(Layout::Text { max_len }),
+            },
+            None => Layout::Text { max_len },
+        },
     }
 }
 
 fn members(fields: &[Field], version: u8) -> Vec<Member> {
     let member = |field: &Field| Member {
         name: field.name().into(),
-        layout: (field.since <= version)
+        layout: (field.since <= version && field.until.is_none_or(|until| version <= until))
             .then(|| nested(field.schema(), field.rules_at(version), version)),
     };
     fields.iter().map(member).collect()

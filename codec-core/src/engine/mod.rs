@@ -68,6 +68,7 @@ pub use crate::schema::varint::{put_varint, take_varint};
 // The way in for a Rust type.
 pub use crate::schema::check::{Topic, check_field, check_root};
 pub use crate::schema::rules::Rules;
+pub use crate::schema::word_list::ListedWords;
 pub use crate::schema::{Shape, Variant, Was};
 pub use crate::stream::Tap;
 pub use crate::typed::choices::{choices_at, fields_of, require_loadable, unpack_listed};

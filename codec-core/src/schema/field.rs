@@ -21,6 +21,10 @@ pub struct Field {
     pub former_names: &'static [&'static str],
     #[doc(hidden)]
     pub since: u8,
+    #[doc(hidden)]
+    pub until: Option<u8>,
+    #[doc(hidden)]
+    pub optional: bool,
     default: Option<PackDefault>,
     fills: &'static [Fill],
 }
@@ -44,6 +48,8 @@ impl Field {
             was: &[],
             former_names: &[],
             since: 1,
+            until: None,
+            optional: false,
             default: None,
             fills: &[],
         }
@@ -64,7 +70,10 @@ impl Field {
     /// The most bits that it takes in bytes of the newest version.
     #[must_use]
     pub const fn max_bits(&self) -> usize {
-        Size::of(self.schema, self.rules).max
+        match self.until {
+            Some(_) => 0,
+            None => Size::of(self.schema, self.rules).max,
+        }
     }
 
     #[doc(hidden)]
@@ -98,7 +107,25 @@ impl Field {
         }
     }
 
-    /// Hands `listen` each choice of its `since` default, if it has one. Older data loads a
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn removed(self, since: u8, until: u8, default: Option<PackDefault>) -> Self {
+        Self {
+            since,
+            until: Some(until),
+            default,
+            ..self
+        }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn optional(mut self) -> Self {
+        self.optional = true;
+        self
+    }
+
+    /// Hands `listen` each choice of its default, if it has one. Older data loads a
     /// quantized float as written, so that comes as the bits of an `f64` and not as its level.
     #[doc(hidden)]
     pub fn tap_default(&self, listen: &mut dyn FnMut(u128)) -> Option<Result<(), Error>> {
@@ -131,8 +158,11 @@ impl Field {
         self.rules
     }
 
-    /// The version that its own `since` and `was` presuppose, or 0.
+    /// The version that its own `since`, `until` and `was` presuppose, or 0.
     pub(super) const fn version_needed(&self) -> u8 {
+        if let Some(until) = self.until {
+            return until + 1;
+        }
         match self.was {
             [.., Was(until, _)] if *until >= self.since => *until + 1,
             _ if self.since > 1 => self.since,

@@ -11,6 +11,7 @@ pub(crate) mod rules;
 mod shape;
 pub(crate) mod size;
 pub(crate) mod varint;
+pub(crate) mod word_list;
 
 pub use field::{Field, Fill, Variant, Was};
 pub(crate) use preset::Preset;
@@ -31,7 +32,7 @@ pub struct Schema {
     pub options: TypeOptions,
     /// Of a struct or enum. The size of any other shape depends on the field's rules.
     own_size: Size,
-    /// The lowest enclosing version under which every `since` and `was` inside makes sense.
+    /// The lowest enclosing version under which every `since`, `until` and `was` inside makes sense.
     version_needed: u8,
     /// Whether a hook of the type, or of a type inside it, can refuse a value that is loading.
     pub(crate) can_refuse: bool,
@@ -51,6 +52,8 @@ pub struct TypeOptions {
     pub model: Option<&'static str>,
     /// `msb_first`.
     pub msb_first: bool,
+    /// `tag_key`.
+    pub tag_key: Option<&'static str>,
     /// Whether there is a `validate` hook.
     pub validated: bool,
     /// Whether a field has a `with` whose conversion back can fail.
@@ -65,6 +68,7 @@ impl TypeOptions {
         kind: None,
         model: None,
         msb_first: false,
+        tag_key: None,
         validated: false,
         load_can_fail: false,
     };
@@ -107,7 +111,7 @@ impl Schema {
         }
     }
 
-    /// The stored fields of a struct, in wire order. Empty for any other type.
+    /// The stored fields of a struct, in wire order, including removed ones. Empty for any other type.
     #[must_use]
     pub const fn fields(&self) -> &'static [Field] {
         match self.shape {

@@ -1,5 +1,6 @@
 //! A field's attributes as a constant.
 
+use super::word_list::{ListedWords, WordList};
 use crate::choice::Choice;
 use crate::error::Advice;
 
@@ -17,6 +18,9 @@ pub struct Rules {
     pub(crate) capacity: Option<usize>,
     /// The length that the outermost array had in an older version.
     pub(crate) len: Option<i128>,
+    pub(crate) words: Option<&'static WordList>,
+    pub(crate) word_count: Option<i128>,
+    pub(crate) object: bool,
     pub(crate) unordered: bool,
     pub(crate) clamp: bool,
     pub(crate) wrap: bool,
@@ -35,6 +39,9 @@ impl Rules {
         max_len: &[],
         capacity: None,
         len: None,
+        words: None,
+        word_count: None,
+        object: false,
         unordered: false,
         clamp: false,
         wrap: false,
@@ -89,6 +96,39 @@ impl Rules {
             Some(len) => len as usize,
             None => newest,
         }
+    }
+
+    /// `words`.
+    pub const fn words(mut self, words: &'static WordList) -> Self {
+        self.words = Some(words);
+        self
+    }
+
+    /// `word_count`.
+    pub const fn word_count(mut self, count: i128) -> Self {
+        self.word_count = Some(count);
+        self
+    }
+
+    /// The words that strings have, if any.
+    pub const fn listed_words(self) -> Option<ListedWords> {
+        let Some(list) = self.words else { return None };
+        let count = match self.word_count {
+            Some(count @ 0..) if count < list.words.len() as i128 => count as usize,
+            _ => list.words.len(),
+        };
+        Some(ListedWords { list, count })
+    }
+
+    /// `object`.
+    pub const fn object(mut self) -> Self {
+        self.object = true;
+        self
+    }
+
+    /// Whether the JSON of a map is an object.
+    pub const fn is_object(self) -> bool {
+        self.object
     }
 
     /// `unordered`.

@@ -59,7 +59,13 @@ impl Size {
             }
             Shape::Flags(Some(len)) => Self::bits(len),
             Shape::Flags(None) => Self::bits(1).counted(rules.length()),
-            Shape::Text => Self::bits(8).counted(rules.length()),
+            Shape::Text => {
+                let text = Self::bits(8).counted(rules.length());
+                match rules.listed_words() {
+                    Some(words) => Self::choice(words.choice()).then(text.or(Self::EMPTY)),
+                    None => text,
+                }
+            }
             Shape::List(_) | Shape::Set(_) | Shape::Map(..) => {
                 Self::of_parts(schema.shape, inside).counted(rules.length())
             }
@@ -126,7 +132,9 @@ impl Size {
     const fn of_fields(mut fields: &[Field]) -> Self {
         let mut size = Self::EMPTY;
         while let [field, rest @ ..] = fields {
-            size = size.then(Self::of(field.schema, field.rules));
+            if field.until.is_none() {
+                size = size.then(Self::of(field.schema, field.rules));
+            }
             fields = rest;
         }
         size

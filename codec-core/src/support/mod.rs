@@ -17,7 +17,7 @@ pub use tags::Tags;
 #[cfg(feature = "alloc")]
 pub(crate) use versions::require_writable;
 pub(crate) use versions::{Zero, require_default};
-pub use versions::{enter_version, read_version, write_version};
+pub use versions::{enter_version, pack_removed, read_version, write_version};
 
 use crate::error::Failure;
 use crate::error::in_field;

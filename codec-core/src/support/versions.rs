@@ -1,10 +1,11 @@
-//! Versions at run time: the version choice, and fields that older data lacks.
+//! Versions at run time: the version choice, and fields that some versions lack.
 
 use crate::choice::Choice;
 use crate::error::{Failure, failure, newer_version};
+use crate::schema::Shape;
 use crate::schema::rules::Ruled;
 use crate::stream::Sealed;
-use crate::{BitPack, Error, ErrorKind, Sink, Source};
+use crate::{BitPack, Error, ErrorKind, Schema, Sink, Source};
 
 /// Writes `version` and makes it the enclosing one. Returns the one to restore afterwards.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -31,7 +32,7 @@ pub fn read_version<S: Source>(source: &mut S, supported: u8) -> Result<u8, S::E
 
 /// Refuses a version that `since` and `was` do not describe.
 #[cfg(feature = "alloc")]
-pub(crate) fn require_writable(schema: &crate::Schema, version: u8) -> Result<(), Error> {
+pub(crate) fn require_writable(schema: &Schema, version: u8) -> Result<(), Error> {
     let (name, first, newest) = (schema.name(), schema.first_version(), schema.version());
     if (first..=newest).contains(&version) {
         return Ok(());
@@ -40,6 +41,19 @@ pub(crate) fn require_writable(schema: &crate::Schema, version: u8) -> Result<()
         ErrorKind::NotInVersion,
         format_args!("`{name}` writes versions {first} to {newest}, not {version}"),
     ))
+}
+
+/// Writes a removed field that has no `default` into a version up to `until`, if it is an option.
+#[cold]
+pub fn pack_removed<S: Sink>(field: &Schema, until: u8, sink: &mut S) -> Result<(), S::Error> {
+    match field.shape {
+        Shape::Option(_) => false.pack(sink),
+        _ => Err(Failure::lazily(|| {
+            let message = format_args!("the versions up to {until} store this removed field");
+            Error::new(ErrorKind::NotInVersion, message)
+                .with_advice("give it a `default`, or write a newer version")
+        })),
+    }
 }
 
 /// A source of the value nearest to nothing: 0, `None`, empty, the first variant.

@@ -1,6 +1,6 @@
 //! The lists and strings of `arrayvec` and `heapless`, which need no allocator.
 
-use super::lists::{not_utf8, pack_length, pack_text, unpack_inline, unpack_length};
+use super::lists::{not_utf8, pack_length, pack_text, unpack_inline, unpack_length, unpack_word};
 use super::order::{Sorted, pack_sorted};
 use crate::schema::rules::{Plain, Ruled};
 use crate::schema::{Preset, Shape};
@@ -70,10 +70,16 @@ macro_rules! bounded {
 
             #[inline]
             fn __unpack<R: Ruled, S: Source>(source: &mut S) -> Result<Self, S::Error> {
-                let len = unpack_length::<Adapted<R, Self>, S>(source)?;
-                let bytes = unpack_inline::<$bytes, u8, Plain, S>(len, source)?;
-                let text = str::from_utf8(&bytes).ok().and_then(|text| text.try_into().ok());
-                text.ok_or_else(not_utf8)
+                let copied = |text: &str| text.try_into().ok();
+                let spelled = |source: &mut S| {
+                    let len = unpack_length::<Adapted<R, Self>, S>(source)?;
+                    let bytes = unpack_inline::<$bytes, u8, Plain, S>(len, source)?;
+                    str::from_utf8(&bytes).ok().and_then(copied).ok_or_else(not_utf8)
+                };
+                if const { R::RULES.words.is_some() } {
+                    return unpack_word::<Self, R, S>(source, copied, spelled);
+                }
+                spelled(source)
             }
         }
     };

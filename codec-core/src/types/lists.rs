@@ -4,6 +4,7 @@
 use super::boxed::push_boxed;
 #[cfg(feature = "alloc")]
 use super::order::{OrderCheck, Sorted, pack_sorted};
+use crate::choice::Choice;
 use crate::error::{Failure, failure, in_element};
 use crate::schema::rules::{Plain, Ruled};
 #[cfg(feature = "alloc")]
@@ -19,6 +20,7 @@ use crate::{BitPack, ErrorKind, Sink, Source};
 use alloc::string::String;
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
+use core::ops::Deref;
 
 #[inline]
 pub(crate) fn pack_length<R: Ruled, S: Sink>(
@@ -90,8 +92,49 @@ pub(super) fn pack_list<T: BitPack, R: Ruled, S: Sink>(
 
 #[inline]
 pub(super) fn pack_text<R: Ruled, S: Sink>(text: &str, sink: &mut S) -> Result<(), S::Error> {
+    if const { R::RULES.words.is_some() }
+        && let Some(words) = const { R::RULES.listed_words() }
+    {
+        let tag = words.tag_of(text);
+        sink.put(tag as u128, const { tag_choice::<R>() });
+        if tag > 0 {
+            return Ok(());
+        }
+    }
     pack_length::<R, S>(text.len(), "bytes of UTF-8", sink)?;
     sink.put_each::<u8, Plain>(text.as_bytes(), 0)
+}
+
+/// Reads a string that has words. `from_word` makes one from a word, and `spelled` reads other text.
+#[inline]
+pub(super) fn unpack_word<T: Deref<Target = str>, R: Ruled, S: Source>(
+    source: &mut S,
+    from_word: impl FnOnce(&'static str) -> Option<T>,
+    spelled: impl FnOnce(&mut S) -> Result<T, S::Error>,
+) -> Result<T, S::Error> {
+    let Some(words) = (const { R::RULES.listed_words() }) else {
+        return spelled(source);
+    };
+    let tag = source.take(const { tag_choice::<R>() })? as usize;
+    if let Some(number) = tag.checked_sub(1) {
+        let word = words.as_slice().get(number).copied().and_then(from_word);
+        return word.ok_or_else(|| failure!(ErrorKind::InvalidValue, "no word has the tag {tag}"));
+    }
+    let text = spelled(source)?;
+    match words.tag_of(&text) {
+        0 => Ok(text),
+        _ => Err(failure!(
+            ErrorKind::InvalidValue,
+            "a listed word is spelled out"
+        )),
+    }
+}
+
+const fn tag_choice<R: Ruled>() -> Choice {
+    match R::RULES.listed_words() {
+        Some(words) => words.choice(),
+        None => Choice::up_to(0),
+    }
 }
 
 /// Reads `len` elements into the list `C`, which has room for them without allocating.
@@ -160,7 +203,17 @@ impl BitPack for String {
 
     #[inline]
     fn __unpack<R: Ruled, S: Source>(source: &mut S) -> Result<Self, S::Error> {
-        let len = unpack_length::<R, S>(source)?;
-        Self::from_utf8(source.take_each::<u8, Plain>(len)?).map_err(|_| not_utf8())
+        if const { R::RULES.words.is_some() } {
+            let from_word = |word: &str| Some(word.into());
+            return unpack_word::<Self, R, S>(source, from_word, unpack_string::<R, S>);
+        }
+        unpack_string::<R, S>(source)
     }
+}
+
+#[cfg(feature = "alloc")]
+#[inline]
+fn unpack_string<R: Ruled, S: Source>(source: &mut S) -> Result<String, S::Error> {
+    let len = unpack_length::<R, S>(source)?;
+    String::from_utf8(source.take_each::<u8, Plain>(len)?).map_err(|_| not_utf8())
 }

@@ -5,7 +5,7 @@
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{GenericParam, Lit};
+use syn::Lit;
 
 use super::schema::field_layouts;
 use crate::model::{Body, Field, Item, Written, tokens};
@@ -87,6 +87,10 @@ fn field_calls(field: &Field<'_>, version: Option<u8>) -> Vec<Call> {
         (quote!(Varint), tokens(&layout.varint)),
         (quote!(MaxLen), tokens(&layout.max_len)),
         (quote!(Unordered), tokens(&layout.unordered)),
+        (quote!(Words), tokens(&layout.words)),
+        (quote!(WordCount), tokens(&layout.word_count)),
+        (quote!(Optional), tokens(&field.optional)),
+        (quote!(Object), tokens(&layout.object)),
     ] {
         let topic = quote!(__private::Topic::#topic);
         calls.extend(culprit.map(|culprit| call("check_field", topic, culprit)));
@@ -133,7 +137,7 @@ impl Checks {
     /// Adds `calls`, which may refer to `field` as `__FIELD`.
     fn add(&mut self, item: &Item<'_>, field: Option<TokenStream>, calls: Vec<Call>) {
         let inputs = calls.iter().map(|call| &call.arguments);
-        let is_generic = mentions(quote!(#field #(#inputs)*), &generic_names(item));
+        let is_generic = mentions(quote!(#field #(#inputs)*), &item.generic_names());
         let calls = calls.iter().map(Call::spanned);
         if is_generic {
             let field = field.map(|field| quote!(let __FIELD = const { &#field };));
@@ -158,19 +162,4 @@ impl Call {
         arguments.set_span(spans.last().unwrap_or(first));
         quote_spanned!(first=> __private::#function #arguments)
     }
-}
-
-/// The names that make tokens depend on the instantiation.
-fn generic_names(item: &Item<'_>) -> Vec<Ident> {
-    let names = item
-        .generics
-        .params
-        .iter()
-        .map(|parameter| match parameter {
-            GenericParam::Lifetime(lifetime) => lifetime.lifetime.ident.clone(),
-            GenericParam::Type(ty) => ty.ident.clone(),
-            GenericParam::Const(constant) => constant.ident.clone(),
-        });
-    let this = (!item.generics.params.is_empty()).then(|| Ident::new("Self", Span::call_site()));
-    names.chain(this).collect()
 }

@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 
 use super::conversion::Conversion;
 use crate::model::{Body, Field, Item};
-use crate::tokens::number;
+use crate::tokens::{number, text_of};
 
 /// A field that is not skipped.
 pub(super) struct Stored<'a> {
@@ -64,15 +64,16 @@ pub(super) fn stored_fields<'a>(item: &'a Item<'a>) -> Vec<Vec<Stored<'a>>> {
 
 /// Text that is equal for two fields only if their rules are.
 fn rules_key(field: &Field<'_>) -> Option<String> {
-    let key = super::rules::rules(&field.layout).to_string();
-    // What `$crate` or a macro call stands for depends on where it was written.
-    (field.was.is_empty() && !key.contains(['$', '!'])).then_some(key)
+    text_of(&super::rules::rules(&field.layout)).filter(|_| field.was.is_empty())
 }
 
 impl Stored<'_> {
     /// A statement that packs the field behind the reference `value`.
     pub(super) fn pack(&self, value: &TokenStream) -> TokenStream {
         let (ops, error) = (self.ops(), quote!(__S::Error));
+        if let Some(until) = self.field.removed_after() {
+            return self.pack_removed(until);
+        }
         let value = match Conversion::of(self.field) {
             Some(conversion) => {
                 let stored = self.located(&conversion.store(value, &error));
@@ -80,6 +81,41 @@ impl Stored<'_> {
             }
             None => value.clone(),
         };
+        let mut packed = self.write(&value);
+        if let Some(since) = self.field.added_in().map(number) {
+            let (rules, default) = (self.rules(None), self.stored_default(&error));
+            let omit = quote!(#ops::__omit::<#rules, #error>(#value, &#default, #since));
+            let omit = self.located(&omit);
+            packed = quote!(if *__sink.version() < #since { #omit } else { #packed });
+        }
+        quote!(#packed;)
+    }
+
+    /// A statement that fills the place of a removed field, in the versions that have one.
+    fn pack_removed(&self, until: u8) -> TokenStream {
+        let is_stored = self.is_stored_in(&quote!(__sink), until);
+        let packed = match &self.field.default {
+            Some(_) => {
+                let default = self.stored_default(&quote!(__S::Error));
+                self.write(&quote!(&#default))
+            }
+            None => {
+                let (ops, until) = (self.ops(), number(until));
+                self.located(&quote!(__private::pack_removed(#ops::SCHEMA, #until, __sink)))
+            }
+        };
+        quote!(if #is_stored { #packed; })
+    }
+
+    /// Whether the version that `stream` is in has the field, which was removed after `until`.
+    fn is_stored_in(&self, stream: &TokenStream, until: u8) -> TokenStream {
+        let (since, until) = (number(self.field.added_in().unwrap_or(1)), number(until));
+        quote!((#since..=#until).contains(#stream.version()))
+    }
+
+    /// An expression that packs the stored type behind the reference `value`.
+    fn write(&self, value: &TokenStream) -> TokenStream {
+        let ops = self.ops();
         let call = |rules, is_short| {
             if is_short {
                 let (array, omit) = (array_of(self.field), self.omit());
@@ -93,14 +129,7 @@ impl Stored<'_> {
             }
             self.located(&quote!(#function(#value, __sink)))
         };
-        let mut packed = self.by_version(&quote!(__sink), call);
-        if let Some(since) = self.field.added_in().map(number) {
-            let (rules, default) = (self.rules(None), self.stored_default(&error));
-            let omit = quote!(#ops::__omit::<#rules, #error>(#value, &#default, #since));
-            let omit = self.located(&omit);
-            packed = quote!(if *__sink.version() < #since { #omit } else { #packed });
-        }
-        quote!(#packed;)
+        self.by_version(&quote!(__sink), call)
     }
 
     /// An expression for the field's value.
@@ -120,6 +149,15 @@ impl Stored<'_> {
             self.located_value(&quote!(#function(__source)))
         };
         let read = self.stored_to_field(self.by_version(&quote!(__source), call));
+        if let Some(until) = self.field.removed_after() {
+            let is_stored = self.is_stored_in(&quote!(__source), until);
+            return quote!({
+                if #is_stored {
+                    let _ = #read;
+                }
+                __private::PhantomData
+            });
+        }
         let Some(since) = self.field.added_in().map(number) else {
             return read;
         };

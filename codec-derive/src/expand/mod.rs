@@ -11,6 +11,7 @@ mod grown;
 mod methods;
 mod rules;
 mod schema;
+mod words;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -33,7 +34,7 @@ pub(crate) fn item(item: &Item<'_>, valid: bool) -> TokenStream {
     } else {
         stand_in(item)
     };
-    let checks = checks.at_once;
+    let (checks, word_lists) = (checks.at_once, words::statics(item));
     let allow = item.deprecated.then(|| quote!(#[allow(deprecated)]));
     quote! {
         #allow
@@ -46,6 +47,7 @@ pub(crate) fn item(item: &Item<'_>, valid: bool) -> TokenStream {
                 #members
             }
 
+            #word_lists
             #(#checks)*
         };
     }

@@ -36,6 +36,16 @@ pub(super) fn rules(layout: &WrittenRules) -> TokenStream {
     if let Some(len) = layout.len.as_ref().map(|len| &len.value) {
         rules.extend(quote!(.len(#len)));
     }
+    if let Some(words) = &layout.words {
+        let words = super::words::static_of(&words.value);
+        rules.extend(quote!(.words(&#words)));
+    }
+    if let Some(count) = layout.word_count.as_ref().map(|count| &count.value) {
+        rules.extend(quote!(.word_count(#count)));
+    }
+    if layout.object.is_some() {
+        rules.extend(quote!(.object()));
+    }
     if layout.unordered.is_some() {
         rules.extend(quote!(.unordered()));
     }

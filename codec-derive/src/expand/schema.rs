@@ -61,6 +61,9 @@ fn type_options(item: &Item<'_>) -> TokenStream {
     if options.msb_first.is_some() {
         given.push(quote!(msb_first: true));
     }
+    if let Some(key) = options.tag_key.as_ref().map(|key| &key.value) {
+        given.push(quote!(tag_key: __private::Some(#key)));
+    }
     if options.validate.is_some() {
         given.push(quote!(validated: true));
     }
@@ -104,13 +107,26 @@ fn formerly(naming: &Naming) -> Option<TokenStream> {
 fn field_entry(stored: &Stored<'_>) -> TokenStream {
     let layouts = field_layouts(stored.field);
     let formerly = formerly(&stored.field.naming);
-    let since = stored.field.added_in().map(|since| {
-        let (since, default) = (number(since), stored.pack_default());
-        quote!(.since(#since, #default))
-    });
+    let versions = versions(stored);
+    let optional = stored.field.optional.as_ref().map(|_| quote!(.optional()));
     let fills = stored.pack_fills();
     let fills = (!fills.is_empty()).then(|| list(fills)).into_iter();
-    quote!(#layouts #formerly #since #(.fills(#fills))*)
+    quote!(#layouts #formerly #versions #optional #(.fills(#fills))*)
+}
+
+/// The call that says which versions have the field, unless all do.
+fn versions(stored: &Stored<'_>) -> Option<TokenStream> {
+    let since = stored.field.added_in();
+    let Some(until) = stored.field.removed_after().map(number) else {
+        let (since, default) = (number(since?), stored.pack_default());
+        return Some(quote!(.since(#since, #default)));
+    };
+    let since = number(since.unwrap_or(1));
+    let default = match stored.field.default.as_ref().map(|_| stored.pack_default()) {
+        Some(default) => quote!(__private::Some(#default)),
+        None => quote!(__private::None),
+    };
+    Some(quote!(.removed(#since, #until, #default)))
 }
 
 /// A `Field` with its rules in every version.

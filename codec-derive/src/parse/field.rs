@@ -3,10 +3,10 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{Fields, Member};
+use syn::{Fields, GenericArgument, Member, PathArguments, Type};
 
 use super::options::{Opt, Place, list, options_of};
-use super::{each, values};
+use super::{each, values, words};
 use crate::errors::Errors;
 use crate::model::{Field, Given, Naming, Was, Written, WrittenRules, tokens};
 use crate::tokens::{keep_precedence, split_at_commas};
@@ -37,6 +37,8 @@ fn field<'a>(index: usize, input: &'a syn::Field, errors: &mut Errors) -> Field<
         layout: WrittenRules::default(),
         was: Vec::new(),
         since: None,
+        until: None,
+        optional: None,
         default: None,
         skip: None,
         with: None,
@@ -49,6 +51,9 @@ fn field<'a>(index: usize, input: &'a syn::Field, errors: &mut Errors) -> Field<
     for option in options_of(&input.attrs, Place::Field, errors) {
         match option.name.as_str() {
             "since" => option.set(&mut field.since, values::version, errors),
+            "until" => option.set(&mut field.until, values::number::<1, 126>, errors),
+            "optional" => option.set_flag(&mut field.optional, errors),
+            "words" => option.set(&mut field.layout.words, words::list, errors),
             "default" => option.set(
                 &mut field.default,
                 |tokens| Ok(keep_precedence(tokens)),
@@ -68,11 +73,39 @@ fn field<'a>(index: usize, input: &'a syn::Field, errors: &mut Errors) -> Field<
     if let Some(name) = name {
         field.naming.name = name;
     }
+    if field.until.is_some() {
+        match phantom_of(field.ty) {
+            Some(removed) => field.ty = removed,
+            None => errors.at(
+                field.ty,
+                "a field with `until` is removed, so its type must be `PhantomData<T>`, where `T` \
+                 is the type that it had; code that still uses the field then stops compiling",
+            ),
+        }
+    }
     if errors.count() == errors_before {
         conversion(each, &mut field, errors);
     }
     field.broken = errors.count() > errors_before;
     field
+}
+
+/// The `T` of a `PhantomData<T>`.
+fn phantom_of(ty: &Type) -> Option<&Type> {
+    let last = match ty {
+        Type::Group(group) => return phantom_of(&group.elem),
+        Type::Path(path) => path.path.segments.last()?,
+        _ => return None,
+    };
+    match &last.arguments {
+        PathArguments::AngleBracketed(all) if last.ident == "PhantomData" => {
+            match all.args.first()? {
+                GenericArgument::Type(inside) => Some(inside),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
 }
 
 /// Joins `each`, `store` and `load` to the `with` that they belong to.
@@ -104,6 +137,8 @@ fn layout_option(option: &Opt, layout: &mut WrittenRules, errors: &mut Errors) {
         "step" => option.set(&mut layout.step, values::float, errors),
         "max_len" => option.set(&mut layout.max_len, values::limits, errors),
         "len" => option.set(&mut layout.len, values::integer, errors),
+        "word_count" => option.set(&mut layout.word_count, values::integer, errors),
+        "object" => option.set_flag(&mut layout.object, errors),
         "unordered" => option.set_flag(&mut layout.unordered, errors),
         "wrap" => option.set(&mut layout.wrap, values::switch, errors),
         "varint" => option.set(&mut layout.varint, values::switch, errors),
@@ -134,6 +169,7 @@ fn was(option: &Opt, field: &mut Field<'_>, errors: &mut Errors) {
         match part.name.as_str() {
             "version" => part.set(&mut version, values::version, errors),
             "name" => part.set(&mut name, values::name, errors),
+            "words" => part.set(&mut changes.no_words, values::off, errors),
             "fill" => part.set(&mut fill, |tokens| Ok(keep_precedence(tokens)), errors),
             _ => layout_option(&part, &mut changes, errors),
         }
@@ -146,17 +182,11 @@ fn was(option: &Opt, field: &mut Field<'_>, errors: &mut Errors) {
             "`fill` is for the elements that an array gained; add its old length, as in `len = 120`",
         ),
         Some(version) if changes_layout => {
- let was = Written {
-            value: Was {
-                version: version.value,
-                changes,
-                fill,
-            },
-            tokens: option.tokens.clone(),
-        };
- let at = (field.was).partition_point(|it| it.value.version <= was.value.version);
- field.was.insert(at, was);
-}
+            let (version, tokens) = (version.value, option.tokens.clone());
+            let at = field.was.partition_point(|it| it.value.version <= version);
+            let value = Was { version, changes, fill };
+            field.was.insert(at, Written { value, tokens });
+        }
         None if changes_layout => errors.at(
             &option.tokens,
             "`was` needs the last version that had this layout; add `version = 1`",
@@ -164,7 +194,7 @@ fn was(option: &Opt, field: &mut Field<'_>, errors: &mut Errors) {
         _ if name.is_none() => errors.at(
             &option.tokens,
             "`was` must say what was different; add `bits`, `range`, `quantize`, `step`, \
-             `max_len`, `wrap`, `varint`, `len` or `name`",
+             `max_len`, `word_count`, `words`, `wrap`, `varint`, `len` or `name`",
         ),
         _ => {}
     }

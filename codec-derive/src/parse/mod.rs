@@ -4,6 +4,7 @@ mod each;
 mod field;
 mod options;
 mod values;
+mod words;
 
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -16,7 +17,7 @@ use options::{Place, options_of};
 pub(crate) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> {
     let options = type_options(&input.attrs, errors);
     let repr = repr(&input.attrs);
-    let body = match &input.data {
+    let mut body = match &input.data {
         Data::Struct(data) => Body::Struct(field::fields(&data.fields, errors)),
         Data::Enum(data) => Body::Enum(variants(data, &repr, errors)),
         Data::Union(data) => {
@@ -25,6 +26,7 @@ pub(crate) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> 
             Body::Struct(Vec::new())
         }
     };
+    words::tell_apart(&mut body, &input.ident);
     Item {
         ident: &input.ident,
         generics: &input.generics,
@@ -45,6 +47,7 @@ fn type_options(attrs: &[Attribute], errors: &mut Errors) -> TypeOptions {
             "model" => option.set(&mut all.model, values::string, errors),
             "msb_first" => option.set_flag(&mut all.msb_first, errors),
             "tag_bits" => option.set(&mut all.tag_bits, values::number::<1, 64>, errors),
+            "tag_key" => option.set(&mut all.tag_key, values::name, errors),
             "validate" => option.set(&mut all.validate, values::function, errors),
             "bound" => option.set(&mut all.bound, values::predicates, errors),
             _ => option.set(&mut all.krate, values::syntax, errors),

@@ -185,6 +185,18 @@ fn without_final_comma(tokens: TokenStream) -> TokenStream {
     trees.into_iter().collect()
 }
 
+/// The `false` of an option that a `was` can only turn off.
+pub(super) fn off(tokens: TokenStream) -> Parsed<()> {
+    match switch(tokens) {
+        Ok(false) => Ok(()),
+        _ => Err(
+            "in `was` says that a version had none, and `word_count` that it had fewer; \
+                  write `false`"
+                .to_owned(),
+        ),
+    }
+}
+
 /// `true` or `false`. An option that stands alone is on.
 pub(super) fn switch(tokens: TokenStream) -> Result<bool, String> {
     if tokens.is_empty() {

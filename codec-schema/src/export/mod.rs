@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use codec_core::engine::{
-    self as core, Plan, Quantizer, Rules, Shape, check_fit, model_for, section_of,
+    self as core, ListedWords, Plan, Quantizer, Rules, Shape, check_fit, model_for, section_of,
 };
 use codec_core::{BitPack, Schema};
 
@@ -12,6 +12,7 @@ use crate::document::{
 };
 use crate::integer::Integer;
 use crate::value::Converter;
+use crate::words::{WordList, WordSource};
 use crate::{Error, ErrorKind, validate};
 
 /// The document of `T`. Its model may not fit, so that the lock can name the field that changed.
@@ -51,7 +52,7 @@ fn of_schema(schema: &'static Schema) -> Result<Document, Error> {
         msb_first: schema.options.msb_first,
         all_digits: false,
         types: exporter.types,
-        word_lists: BTreeMap::new(),
+        word_lists: exporter.word_lists,
         models,
     };
     document.bitpack_schema = document.needed_format().0;
@@ -78,6 +79,7 @@ fn models(schema: &Schema) -> Result<Vec<Section>, Error> {
 #[derive(Default)]
 struct Exporter {
     types: Vec<Definition>,
+    word_lists: BTreeMap<String, WordList>,
     /// The places in `types` of those that share a Rust name.
     namesakes: HashMap<&'static str, Vec<usize>>,
     taken_names: HashSet<String>,
@@ -158,12 +160,38 @@ impl Exporter {
             },
             Shape::Map(key, value) => FieldType::Map {
                 max_len,
-                object: false,
+                object: rules.is_object(),
                 key: part(key)?,
                 value: part(value)?,
             },
-            Shape::Text => FieldType::string(max_len),
+            Shape::Text => match rules.listed_words() {
+                Some(words) => FieldType::String {
+                    max_len,
+                    words: Some(self.shared(words)),
+                    word_count: (words.count < words.list.words.len())
+                        .then_some(words.count as u32),
+                },
+                None => FieldType::string(max_len),
+            },
         })
+    }
+
+    /// Adds the whole list to `word_lists`, unless an equal one is there.
+    fn shared(&mut self, ListedWords { list, .. }: ListedWords) -> WordSource {
+        let is_equal = |(_, known): &(_, &WordList)| known.0.as_slice() == list.words;
+        let name = match self.word_lists.iter().find(is_equal) {
+            Some((name, _)) => name.clone(),
+            None => {
+                let name = free_name(list.name, |name| self.word_lists.contains_key(name));
+                let words = WordList(list.words.iter().copied().collect());
+                self.word_lists.insert(name.clone(), words);
+                name
+            }
+        };
+        WordSource {
+            list: self.word_lists[&name].clone(),
+            name: Some(name),
+        }
     }
 
     /// Adds a struct or enum if it is new, and returns its name in the file.
@@ -172,11 +200,8 @@ impl Exporter {
             return Ok(name.clone());
         }
         // Taken before the types inside take theirs, so that the newest type keeps the plain name.
-        let (mut name, mut number) = (schema.name().to_owned(), 1);
-        while !self.taken_names.insert(name.clone()) {
-            number += 1;
-            name = format!("{}_{number}", schema.name());
-        }
+        let mut name = free_name(schema.name(), |name| self.taken_names.contains(name));
+        self.taken_names.insert(name.clone());
         let mut definition = self.definition(schema)?;
         let namesakes = self.namesakes.entry(schema.name()).or_default();
         let is_known = namesakes.iter().any(|&at| {
@@ -203,7 +228,7 @@ impl Exporter {
             previous: None,
             validate: schema.options.validated,
             tag_bits: None,
-            tag_key: None,
+            tag_key: schema.options.tag_key.map(str::to_owned),
             fields: None,
             variants: None,
         };
@@ -270,9 +295,9 @@ impl Exporter {
             name: field.name().to_owned(),
             former_names: owned(field.former_names),
             since: added_in(field.since),
-            until: None,
+            until: field.until,
             default: None,
-            optional: false,
+            optional: field.optional,
             layout: newest,
             was,
         };
@@ -286,6 +311,16 @@ impl Exporter {
         }
         Ok(exported)
     }
+}
+
+/// `plain`, or if that is taken, the first of `plain_2`, `plain_3` and so on that is not.
+fn free_name(plain: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let (mut name, mut number) = (plain.to_owned(), 1);
+    while is_taken(&name) {
+        number += 1;
+        name = format!("{plain}_{number}");
+    }
+    name
 }
 
 fn added_in(since: u8) -> Option<u8> {

@@ -6,10 +6,12 @@
 mod arrays;
 mod collections;
 mod growth;
+mod json;
 mod numbers;
 mod presets;
 mod topic;
 mod versions;
+mod words;
 
 pub use arrays::element_of;
 pub use topic::Topic;
@@ -124,6 +126,12 @@ const fn problem(schema: &Schema, rules: Rules, topic: Topic) -> Option<Message>
     if let Some(problem) = collections::reach_problem(schema, rules, topic) {
         return Some(problem);
     }
+    if let Some(problem) = words::reach_problem(schema, rules, topic) {
+        return Some(problem);
+    }
+    if let Some(problem) = json::reach_problem(schema, topic) {
+        return Some(problem);
+    }
     part_problem(schema, rules, topic)
 }
 
@@ -149,6 +157,14 @@ const fn part_problem(schema: &Schema, rules: Rules, topic: Topic) -> Option<Mes
     if let Some(problem) = collections::problem(schema, rules, topic) {
         return Some(problem);
     }
+    let problem = match topic {
+        Topic::Words | Topic::WordCount => words::problem(schema, rules, topic),
+        Topic::Object => json::problem(schema, rules),
+        _ => None,
+    };
+    if problem.is_some() {
+        return problem;
+    }
     let mut index = 0;
     while let Some(part) = schema.shape.part(index) {
         if let Some(problem) = part_problem(part, rules.inside(schema.shape), topic) {
@@ -168,6 +184,9 @@ const fn old_layout_problem(field: &Field, version: u8) -> Option<Message> {
     if let Some(problem) = any_problem(field.schema, old) {
         return Some(problem);
     }
+    if let Some(problem) = words::lost(old, newer, version) {
+        return Some(problem);
+    }
     match growth::lost(field.schema, old, newer) {
         Some(lost) => Some(message!(
             "version " [version] " holds " (lost) " that version " [version + 1] " does not, so old \
@@ -180,6 +199,12 @@ const fn old_layout_problem(field: &Field, version: u8) -> Option<Message> {
 
 const fn any_problem(schema: &Schema, rules: Rules) -> Option<Message> {
     use Topic::{Bits, Clamp, MaxLen, Quantize, Range, Type, Unordered, Varint, Wrap};
+    if rules.words.is_some() {
+        let words = problem(schema, rules, Topic::Words);
+        if let Some(problem) = both(words, problem(schema, rules, Topic::WordCount)) {
+            return Some(problem);
+        }
+    }
     let mut topics: &[Topic] = &[
         Type(MAX_VERSION),
         Bits,

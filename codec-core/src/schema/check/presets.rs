@@ -1,6 +1,6 @@
 //! Checks on the library types that take attributes in a way of their own.
 
-use super::{Topic, collections, numbers, part_problem};
+use super::{Topic, collections, numbers, part_problem, words};
 use crate::schema::message::{Message, message};
 use crate::schema::quantizer::Quantizer;
 use crate::schema::rules::Rules;
@@ -15,7 +15,8 @@ pub(super) const fn reach_problem(schema: &Schema, rules: Rules, topic: Topic) -
     match advice(schema, topic) {
         Some(advice)
             if numbers::reach_problem(schema, rules, topic).is_some()
-                || collections::reach_problem(schema, rules, topic).is_some() =>
+                || collections::reach_problem(schema, rules, topic).is_some()
+                || words::reach_problem(schema, rules, topic).is_some() =>
         {
             Some(message!((advice)))
         }

@@ -25,6 +25,14 @@ pub enum Topic {
     MaxLen,
     /// `unordered`.
     Unordered,
+    /// `words`.
+    Words,
+    /// `word_count`.
+    WordCount,
+    /// `optional`.
+    Optional,
+    /// `object`.
+    Object,
     /// The `was` of this version.
     Was(u8),
     /// The `len` in the `was` of this version.

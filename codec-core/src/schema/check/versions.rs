@@ -11,8 +11,12 @@ const fn too_new(schema: &Schema, version: u8) -> Option<Message> {
     let mut fields = schema.shape.all_fields();
     while let [field, rest @ ..] = fields {
         if field.version_needed() > version {
+            let options = match field.until {
+                Some(_) => "`until`",
+                None => "`since` or `was`",
+            };
             return Some(message!(
-                "the `since` or `was` on `" (schema.name()) "." (field.name()) "` needs version "
+                "the " (options) " on `" (schema.name()) "." (field.name()) "` needs version "
                 [field.version_needed()]
             ));
         }

@@ -3,7 +3,10 @@
 use std::fmt::Debug;
 
 use codec_core::bitvec::prelude::*;
-use codec_core::{BitPack, Error, ErrorKind};
+use codec_core::{BitPack, CodeFormat, Error, ErrorKind};
+use codec_schema::{Codec, SchemaFile};
+use fastrand::Rng;
+use serde::Serialize;
 
 /// Asserts that `value` is stored as `bytes`, and comes back unchanged.
 #[track_caller]
@@ -71,6 +74,38 @@ pub fn refuses<T: BitPack + Debug>(bytes: &[u8], kind: ErrorKind, path: &str) ->
     let error = T::from_bytes(bytes).unwrap_err();
     assert_eq!((error.kind(), error.path()), (kind, path), "{error}");
     error
+}
+
+/// Asserts that `T` and its schema file write the same data for 1,000 seeded values, or fail alike,
+/// and that both read it back. The versions take turns, and each must hold some values.
+#[track_caller]
+pub fn agrees_with_file<T: BitPack + Serialize + PartialEq + Debug>(make: impl Fn(&mut Rng) -> T) {
+    let file = SchemaFile::from_json(&SchemaFile::of::<T>().unwrap().to_json()).unwrap();
+    assert_eq!(file.check().unwrap(), [""; 0]);
+    let (codec, mut rng) = (Codec::new(&file).unwrap(), Rng::with_seed(24));
+    let mut written = vec![0; T::SCHEMA.version().into()];
+    for version in (1..=T::SCHEMA.version()).cycle().take(1000) {
+        let value = make(&mut rng);
+        let json = serde_json::to_value(&value).unwrap();
+        let bytes = value.to_bytes_at_version(version).ok();
+        assert_eq!(
+            bytes,
+            codec.to_bytes_at_version(&json, version).ok(),
+            "{json}"
+        );
+        let Some(bytes) = bytes else { continue };
+        let code = CodeFormat::default()
+            .encode_at_version(&value, version)
+            .unwrap();
+        assert_eq!(code, codec.to_code_at_version(&json, version).unwrap());
+        assert_eq!(T::from_bytes(&bytes).as_ref(), Ok(&value));
+        assert_eq!(T::from_code(&code).as_ref(), Ok(&value));
+        // The two JSON values may list a set in different orders, so their bytes are compared.
+        let decoded = codec.from_code(&code).unwrap();
+        assert_eq!(codec.to_bytes(&decoded), value.to_bytes());
+        written[usize::from(version) - 1] += 1;
+    }
+    assert!(written.iter().all(|&count| count > 10), "{written:?}");
 }
 
 /// Declares a struct `$name` of one field, to try attributes on a type.
