@@ -55,8 +55,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         .iter()
         .map(|replay| to_bare(&replay[..], Limits::default()));
     let bare = bare.collect::<Result<Vec<_>, _>>()?;
-    let mut schemas =
-        vec![include_bytes!("../../codec-schema/tests/schema/lock/everything.schema.json").to_vec()];
+    let mut schemas = vec![
+        include_bytes!("../../codec-schema/tests/schema/lock/everything.schema.json").to_vec(),
+    ];
     schemas.extend(with_schema(&Avatar::default())?);
     schemas.extend(with_schema(&Hoard::from_bytes(&[0; 8])?)?);
     for save in &saves {

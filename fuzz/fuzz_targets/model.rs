@@ -5,7 +5,9 @@
 use std::sync::LazyLock;
 
 use bitpack_fuzz::{Save, saves};
-use codec_core::engine::{encode_choices, Opened, Odds, Plan, Prepared, Weights, choices_at, model_in, odds_in};
+use codec_core::engine::{
+    Odds, Opened, Plan, Prepared, Weights, choices_at, encode_choices, model_in, odds_in,
+};
 use codec_core::{BitPack, CodeFormat};
 
 static PLAN: LazyLock<Plan> = LazyLock::new(|| Plan::new(Save::SCHEMA, 9));
@@ -32,7 +34,9 @@ fn check_codes(text: &str) {
         let encode = |prepared| encode_choices(&format, prepared, choices.clone()).unwrap();
         let code = encode(&modelled);
         assert!(code.len() <= encode(&dense).len());
-        let decoded = Opened::new(&format, 0, 9, &code).unwrap().choices(&modelled);
+        let decoded = Opened::new(&format, 0, 9, &code)
+            .unwrap()
+            .choices(&modelled);
         assert_eq!(decoded.as_ref(), Ok(choices));
     }
 }

@@ -2,11 +2,10 @@
 
 use arrayvec::{ArrayString, ArrayVec};
 use codec_core::BitPack;
-use test_support::golden::{check, schema_file};
 use glam::{BVec2, DVec2, IVec2, Quat, UVec4, Vec3, Vec3A};
 use smallvec::{SmallVec, smallvec};
+use test_support::golden::{check, schema_file};
 use uuid::Uuid;
-
 
 bitflags::bitflags! {
     #[derive(BitPack, Debug, PartialEq)]
