@@ -110,6 +110,10 @@ fn plain(replay: &Replay) -> String {
                 let names = Vec::from_iter(names.iter().map(|(_, name)| &**name));
                 shortened(&names.join(", "), NAME_WIDTH)
             }
+            (Notation::Word(words), _) => {
+                let count = counted(words.as_slice().len() as u64, "word");
+                format!("{count}, or 0 for other text")
+            }
             (_, Some([min, max])) => format!("{min} to {max}"),
             (_, None) => "any float".to_owned(),
         };

@@ -11,6 +11,7 @@ use crate::schema::integer::{IntLayout, IntType};
 use crate::schema::quantizer::Quantizer;
 use crate::schema::rules::Rules;
 use crate::schema::varint::Parts;
+use crate::schema::word_list::{ListedWords, WordList};
 use crate::{Field, Schema};
 
 /// The name of a type, field or variant. Only those from a schema file are allocated.
@@ -113,7 +114,12 @@ impl Member {
 impl Layout {
     /// The layout of `schema` at `version`, which is at most its own.
     pub fn of(schema: &Schema, version: u8) -> Self {
-        body(schema.owner_of(version), Rules::NONE, version)
+        body(
+            schema.owner_of(version),
+            Rules::NONE,
+            version,
+            &mut Vec::new(),
+        )
     }
 
     /// The choice that a value makes before those of its parts: a number, a tag, a version or a
@@ -147,24 +153,36 @@ impl Layout {
     }
 }
 
+/// The word lists so far, so that all the fields and versions that use a list share one copy.
+type Lists = Vec<(&'static WordList, Words)>;
+
+fn words_of(ListedWords { list, count }: ListedWords, lists: &mut Lists) -> Words {
+    if let Some((_, words)) = lists.iter().find(|(known, _)| core::ptr::eq(*known, list)) {
+        return words.first(count);
+    }
+    let words = Words::from_iter(list.words.iter().copied());
+    lists.push((list, words.clone()));
+    words.first(count)
+}
+
 /// A nested value, which follows the enclosing `version` unless it declares its own.
-fn nested(schema: &Schema, rules: Rules, version: u8) -> Layout {
+fn nested(schema: &Schema, rules: Rules, version: u8, lists: &mut Lists) -> Layout {
     let Some(newest) = schema.options.version else {
-        return body(schema, rules, version);
+        return body(schema, rules, version, lists);
     };
     let mut versions = Vec::new();
     for version in 1..=newest {
-        versions.push(Layout::of(schema, version));
+        versions.push(body(schema.owner_of(version), Rules::NONE, version, lists));
     }
     let name = schema.name().into();
     Layout::Versioned { name, versions }
 }
 
-fn body(schema: &Schema, rules: Rules, version: u8) -> Layout {
+fn body(schema: &Schema, rules: Rules, version: u8, lists: &mut Lists) -> Layout {
     let (schema, rules) = schema.adapt(rules);
     let (name, shape, clamp) = (schema.name().into(), schema.shape, rules.clamps());
     let (max_len, unordered) = (rules.length().last as u32, rules.sorts(shape));
-    let part = |part| Box::new(nested(part, rules.inside(shape), version));
+    let mut part = |part| Box::new(nested(part, rules.inside(shape), version, lists));
     match shape {
         Shape::Bool => Layout::Bool,
         Shape::Int(int) => Layout::Integer {
@@ -184,7 +202,7 @@ fn body(schema: &Schema, rules: Rules, version: u8) -> Layout {
         Shape::Choice(count) => Layout::Choice { count },
         Shape::Record(fields) => Layout::Record {
             name,
-            fields: members(fields, version),
+            fields: members(fields, version, lists),
         },
         Shape::Enum {
             fields,
@@ -198,7 +216,7 @@ fn body(schema: &Schema, rules: Rules, version: u8) -> Layout {
                 variants.push(Case {
                     name: variant.name.into(),
                     tag: tag_bits.map_or(rank, |_| variant.discriminant as u128),
-                    fields: members(variant.fields_in(fields), version),
+                    fields: members(variant.fields_in(fields), version, lists),
                 });
             }
             Layout::Enum {
@@ -241,7 +259,7 @@ fn body(schema: &Schema, rules: Rules, version: u8) -> Layout {
         },
         Shape::Text => match rules.listed_words() {
             Some(listed) => Layout::Word {
-                words: listed.as_slice().iter().copied().collect(),
+                words: words_of(listed, lists),
                 other: Box::new(Layout::Text { max_len }),
             },
             None => Layout::Text { max_len },
@@ -249,11 +267,11 @@ fn body(schema: &Schema, rules: Rules, version: u8) -> Layout {
     }
 }
 
-fn members(fields: &[Field], version: u8) -> Vec<Member> {
+fn members(fields: &[Field], version: u8, lists: &mut Lists) -> Vec<Member> {
     let member = |field: &Field| Member {
         name: field.name().into(),
         layout: (field.since <= version && field.until.is_none_or(|until| version <= until))
-            .then(|| nested(field.schema(), field.rules_at(version), version)),
+            .then(|| nested(field.schema(), field.rules_at(version), version, lists)),
     };
     fields.iter().map(member).collect()
 }

@@ -77,3 +77,4 @@ pub use crate::typed::prepared::prepared;
 // Errors that read the same for a Rust type and a schema file.
 pub use crate::error::{Advice, in_element, in_field, mismatch, newer_version};
 pub use crate::types::floats::{not_finite, out_of_range as float_out_of_range};
+pub use crate::types::order::OUT_OF_ORDER;

@@ -96,7 +96,7 @@ mod integers;
 pub(crate) mod lists;
 #[cfg(feature = "alloc")]
 mod maps;
-mod order;
+pub(crate) mod order;
 #[cfg(feature = "alloc")]
 mod pointers;
 mod ranges;

@@ -8,6 +8,9 @@ use crate::schema::rules::Ruled;
 use crate::stream::{Sealed, Tap};
 use crate::{BitPack, ErrorKind, Sink, Source};
 
+/// The problem of an error for stored elements that do not rise.
+pub const OUT_OF_ORDER: &str = "the element is out of order or repeated";
+
 /// The choices of one element, comparable with those of another.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct SortKey {
@@ -99,10 +102,7 @@ impl OrderCheck {
         let element = T::__unpack::<R, _>(&mut recorder)?;
         let key = Some(recorder.key);
         if key < self.previous || (key == self.previous && !self.repeats) {
-            return Err(failure!(
-                ErrorKind::InvalidValue,
-                "the element is out of order or repeated"
-            ));
+            return Err(failure!(ErrorKind::InvalidValue, "{OUT_OF_ORDER}"));
         }
         self.previous = key;
         Ok(element)

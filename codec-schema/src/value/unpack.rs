@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use codec_core::engine::{
-    self as core, Advice, Case, Choice, Layout, Take, in_element, in_field, mismatch,
+    self as core, Advice, Case, Choice, Layout, OUT_OF_ORDER, Take, in_element, in_field, mismatch,
     newer_version, take_varint,
 };
 use codec_core::{Error, ErrorKind};
@@ -280,7 +280,7 @@ impl<'u, 'a> Unpacker<'u, 'a> {
             if !it.is_unrounded
                 && order.is_some_and(|order| order.is_gt() || (order.is_eq() && !repeats))
             {
-                return Err(damaged("the element is out of order or repeated"));
+                return Err(damaged(OUT_OF_ORDER));
             }
             Ok(element)
         })

@@ -92,6 +92,6 @@ pub fn with_section<T: BitPack>(section: &str) -> SchemaFile {
     let lines = Vec::from_iter(section.lines().skip(1));
     models.push(json!({"version": file.version(), "lines": lines}));
     json["models"] = models.into();
-    json["bitpack_schema"] = 2.into();
+    json["bitpack_schema"] = json["bitpack_schema"].as_u64().max(Some(2)).into();
     SchemaFile::from_json(&json.to_string()).unwrap()
 }

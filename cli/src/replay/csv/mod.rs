@@ -2,7 +2,7 @@
 
 pub mod cell;
 mod header;
-mod names;
+pub mod names;
 mod pick;
 mod reader;
 mod records;

@@ -1,4 +1,4 @@
-//! Column names as header cells that stay text in a spreadsheet and in a terminal.
+//! Column names and words as cells that stay text in a spreadsheet and in a terminal.
 //!
 //! A name that would not is marked with an apostrophe in front, as spreadsheets mark text, and its
 //! troublesome characters are spelled as `\u{1b}`. Reading undoes both, and leaves other cells alone.

@@ -13,14 +13,7 @@ pub struct Writer<W> {
 impl<W: Write> Writer<W> {
     /// Writes the header row.
     pub fn new(mut writer: W, names: &[&str]) -> io::Result<Self> {
-        let cells = names::to_cells(names);
-        let cells = Vec::from_iter(cells.into_iter().map(|cell| {
-            match cell.contains(names::splits) || cell.contains('"') {
-                true => format!("\"{}\"", cell.replace('"', "\"\"")),
-                false => cell,
-            }
-        }));
-        writeln!(writer, "{}", cells.join(","))?;
+        writeln!(writer, "{}", text_cells(names))?;
         Ok(Self {
             writer,
             line: Vec::new(),
@@ -36,11 +29,23 @@ impl<W: Write> Writer<W> {
             match (value, notation) {
                 // Most cells are one digit, and formatting costs more than decoding them.
                 (0..=9, Notation::Integer) => self.line.extend([b'0' + value as u8, b',']),
-                _ => write!(self.line, "{},", notation.show(value))?,
+                _ => match notation.word(value) {
+                    Some(word) => write!(self.line, "{},", text_cells(&[word]))?,
+                    None => write!(self.line, "{},", notation.show(value))?,
+                },
             }
         }
         self.line.pop();
         self.line.push(b'\n');
         self.writer.write_all(&self.line)
     }
+}
+
+/// Neighbouring cells that read back as `texts`, and never as numbers or formulas.
+fn text_cells(texts: &[&str]) -> String {
+    let quoted = |cell: String| match cell.contains(names::splits) || cell.contains('"') {
+        true => format!("\"{}\"", cell.replace('"', "\"\"")),
+        false => cell,
+    };
+    Vec::from_iter(names::to_cells(texts).into_iter().map(quoted)).join(",")
 }

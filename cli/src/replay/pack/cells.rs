@@ -3,6 +3,7 @@
 use anyhow::{Result, anyhow, bail, ensure};
 
 use crate::replay::csv::cell::{self, Problem};
+use crate::replay::csv::names;
 use crate::replay::typed::{Field, Notation};
 use crate::text::{listed, quoted};
 
@@ -57,6 +58,18 @@ pub fn read(text: &str, delimiter: u8, field: &Field) -> Result<Reading> {
                 },
             };
             Ok(exactly(pattern.into()))
+        }
+        Notation::Word(ref words) => {
+            // A word that looks like a number is written with a mark, so plain digits are a tag.
+            let word = || Some(words.tag_of(&names::from_cell(text)) as i128).filter(|&it| it > 0);
+            let tag = cell::parse_digits(text.as_bytes()).or_else(word);
+            let tag = tag.filter(|tag| (min..=max).contains(tag));
+            tag.map(exactly).ok_or_else(|| {
+                anyhow!(
+                    "is not one of the schema's words; check its spelling, or write 0 and put \
+                     its bytes in the `(text)` columns"
+                )
+            })
         }
         Notation::Variant(ref names) => {
             // Names come last, as one that looks like a number is written as its tag.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use codec_core::engine::{Name, Quantizer};
+use codec_core::engine::{Name, Quantizer, Words};
 
 #[derive(Clone)]
 pub enum Notation {
@@ -16,6 +16,8 @@ pub enum Notation {
     Float(u32),
     /// The tag of one of these variants.
     Variant(Vec<(u128, Name)>),
+    /// The tag of one of these words, or 0 for other text.
+    Word(Words),
 }
 
 impl Notation {
@@ -31,7 +33,7 @@ impl Notation {
             }
             Self::Float(32) => Some(f32::from_bits(value as u32).into()),
             Self::Float(_) => Some(f64::from_bits(value as u64)),
-            Self::Integer | Self::Variant(_) => None,
+            Self::Integer | Self::Variant(_) | Self::Word(_) => None,
         }
     }
 
@@ -40,13 +42,21 @@ impl Notation {
         Shown(self, value)
     }
 
-    /// The name of the variant with the tag `value`. Any name but a plain word is left out, as it
+    /// The word with the tag `value`, if this is the notation of words.
+    pub fn word(&self, value: i128) -> Option<&str> {
+        match self {
+            Self::Word(words) => words.word(value as u128),
+            _ => None,
+        }
+    }
+
+    /// The variant or the word with the tag `value`. Any name but a plain word is left out, as it
     /// could pass for a number or a formula, or split a cell.
     fn name(&self, value: i128) -> Option<&str> {
-        let Self::Variant(names) = self else {
-            return None;
+        let name = match self {
+            Self::Variant(names) => &names.iter().find(|(tag, _)| *tag == value as u128)?.1,
+            _ => self.word(value)?,
         };
-        let (_, name) = names.iter().find(|(tag, _)| *tag == value as u128)?;
         let is_word = name.starts_with(char::is_alphabetic)
             && name.chars().all(|it| it.is_alphanumeric() || it == '_');
         is_word.then_some(name)

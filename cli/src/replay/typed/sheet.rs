@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 use codec_core::ErrorKind;
-use codec_core::engine::{Meaning, Plan};
+use codec_core::engine::{Meaning, OUT_OF_ORDER, Plan};
 use codec_schema::engine::first_fault;
 use replay_format::Column;
 use replay_format::engine::{Described, RowMap};
@@ -53,8 +53,7 @@ impl Fault {
 
     /// Whether the elements of a set, the keys of a map or an `unordered` list do not rise.
     pub fn is_out_of_order(&self) -> bool {
-        let problem = "the element is out of order or repeated";
-        matches!(self, Self::Refused(_, error) if error.problem() == problem)
+        matches!(self, Self::Refused(_, error) if error.problem() == OUT_OF_ORDER)
     }
 
     /// What is wrong. The library's advice is left out, as it is for a game's own code.
@@ -92,6 +91,7 @@ impl Sheet {
                 &Meaning::Level(levels, bits) => Notation::Fraction { levels, bits },
                 &Meaning::Float(bits) => Notation::Float(bits),
                 Meaning::Variant(names) => Notation::Variant(names.clone()),
+                Meaning::Word(words) => Notation::Word(words.clone()),
                 _ => Notation::Integer,
             };
             // A half of a number, or a part that stands alone, has a range of its own.

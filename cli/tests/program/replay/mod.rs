@@ -13,3 +13,4 @@ mod repair;
 mod sheets;
 mod support;
 mod typed;
+mod words;

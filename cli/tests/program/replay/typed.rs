@@ -59,7 +59,7 @@ struct Everything {
     chat: String,
 }
 
-const GAME: &str = "--schema frame --header-schema header --summary-schema summary";
+pub const GAME: &str = "--schema frame --header-schema header --summary-schema summary";
 
 fn everything(random: &mut fastrand::Rng) -> Everything {
     let stick = Stick {
@@ -102,7 +102,7 @@ fn sticks(steers: &[f32]) -> Vec<Stick> {
     Vec::from_iter(steers.iter().map(|&steer| Stick { jump: true, steer }))
 }
 
-fn recorder<H: BitPack, F: BitPack>(header: &H, frames: &[F]) -> Recorder<Vec<u8>, F> {
+pub fn recorder<H: BitPack, F: BitPack>(header: &H, frames: &[F]) -> Recorder<Vec<u8>, F> {
     let mut recorder = Recorder::new(Vec::new(), header, TickRate::HZ_60).unwrap();
     for frame in frames {
         recorder.record(frame).unwrap();
@@ -125,7 +125,7 @@ fn play<F: BitPack>(replay: &[u8]) -> Vec<F> {
     player.map(Result::unwrap).collect()
 }
 
-fn export<T: BitPack>(folder: &Folder, name: &str) {
+pub fn export<T: BitPack>(folder: &Folder, name: &str) {
     folder.write(name, SchemaFile::of::<T>().unwrap().to_json());
 }
 

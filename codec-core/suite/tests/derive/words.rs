@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use codec_core::{BitPack, CodeFormat, ErrorKind};
+use codec_core::{BitPack, CodeFormat, ErrorKind, Model};
 use codec_schema::{Codec, SchemaFile};
 use fastrand::Rng;
 use serde::Serialize;
 use serde_json::{Value, json};
+use test_support::corpus::with_section;
 
 use super::support::{agrees_with_file, cannot_store, newtype, refuses, stores};
 
@@ -176,6 +177,41 @@ fn an_export_has_each_list_once_under_the_name_of_its_constant() {
         file["types"][0]["fields"][1]["was"][0]["layout"]["item"],
         older
     );
+}
+
+#[test]
+fn simple_models_weigh_words_and_fitted_ones_hold_no_other_text() {
+    newtype!(Pack: #[bitpack(words = ITEMS, max_len = [7, 9])] Vec<String>);
+    let pack = |other: &str| {
+        Pack(
+            ["Bow", "Bow", other, "Bow", "Bow", "Bow"]
+                .map(Into::into)
+                .into(),
+        )
+    };
+
+    let around = Model::around(&pack("A")).unwrap().to_string();
+    let lines = "[version 1]\n(length) 0..=7 base 6\n[] 0..=3 cases 0 base 3 3 0 3 3 3\n\
+                 [].(text).(length) 0..=9 base 1\n[].(text)[] 0..=255 base 65\n";
+    assert_eq!(around, lines);
+
+    let fitted = |other| {
+        Model::fit(&[(); 40].map(|()| pack(other)))
+            .unwrap()
+            .to_string()
+    };
+    assert_eq!(fitted("Zelda"), fitted("Ganon"));
+
+    for section in [around, fitted("Z")] {
+        let codec = Codec::new(&with_section::<Pack>(&section)).unwrap();
+        for value in [pack("A"), pack("Sword")] {
+            let code = codec.to_code(&json!(value.0)).unwrap();
+            assert_eq!(codec.from_code(&code).unwrap(), json!(value.0));
+            assert!(code.len() <= value.to_code().unwrap().len());
+        }
+        let usual = pack("A");
+        assert!(codec.to_code(&json!(usual.0)).unwrap().len() < usual.to_code().unwrap().len());
+    }
 }
 
 #[test]

@@ -21,4 +21,5 @@ mod summaries;
 mod tables;
 mod trimming;
 mod versions;
+mod words;
 mod work;

@@ -1,7 +1,9 @@
 //! Opening a replay with other types than recorded it: later ones, earlier ones and wrong ones.
 
+use std::marker::PhantomData;
+
 use codec_core::BitPack;
-use replay_format::{ErrorKind, Limits, Player, SixKeys, to_bare};
+use replay_format::{Column, ErrorKind, Limits, Player, SixKeys, inspect, to_bare};
 
 use crate::samples::{Level, Pad, level, pads, play, record};
 
@@ -11,7 +13,7 @@ pub fn both_forms<H: BitPack, F: BitPack>(header: &H, frames: &[F]) -> [Vec<u8>;
     [to_bare(&replay[..], Limits::default()).unwrap(), replay]
 }
 
-fn refusal<H: BitPack, F: BitPack>(replay: &[u8]) -> ErrorKind {
+pub fn refusal<H: BitPack, F: BitPack>(replay: &[u8]) -> ErrorKind {
     Player::<_, H, F>::new(replay).unwrap_err().kind()
 }
 
@@ -43,6 +45,39 @@ struct GrownHeader {
     #[bitpack(since = 2, default = 9)]
     mode: u8,
     seed: i16,
+}
+
+#[test]
+fn a_removed_field_has_columns_only_in_older_replays() {
+    #[derive(BitPack, Debug, PartialEq)]
+    #[bitpack(version = 2)]
+    struct Trimmed {
+        jump: bool,
+        #[bitpack(until = 1)]
+        fire: PhantomData<bool>,
+        #[range(-7..=7)]
+        steer: i8,
+    }
+
+    let trimmed = |Pad { jump, steer, .. }| Trimmed {
+        jump,
+        fire: PhantomData,
+        steer,
+    };
+    let frames = Vec::from_iter(pads(50).into_iter().map(trimmed));
+    for replay in both_forms(&pads(9)[8], &pads(50)) {
+        let player = Player::<_, Trimmed, Trimmed>::new(&replay[..]).unwrap();
+        assert_eq!(player.header(), &frames[8]);
+        assert_eq!(play::<Trimmed, Trimmed>(&replay).unwrap(), frames);
+    }
+    let columns = inspect(&record(&(), &frames)[..], Limits::default())
+        .unwrap()
+        .columns
+        .unwrap();
+    assert_eq!(
+        Vec::from_iter(columns.iter().map(Column::name)),
+        ["jump", "steer"]
+    );
 }
 
 #[test]

@@ -30,6 +30,7 @@ struct Pad {
 #[cfg(feature = "crates")]
 #[derive(BitPack)]
 struct Chat {
+    #[bitpack(words = ["Bot"])]
     name: arrayvec::ArrayString<3>,
     #[bitpack(unordered)]
     to: arrayvec::ArrayVec<u8, 3>,
@@ -38,7 +39,7 @@ struct Chat {
 }
 
 #[cfg(feature = "crates")]
-const _: () = assert!(Chat::MAX_BITS == (2 + 24) + (2 + 24) + (1 + 3 + 56) + 32);
+const _: () = assert!(Chat::MAX_BITS == (1 + 2 + 24) + (2 + 24) + (1 + 3 + 56) + 32);
 
 fn relay(packet: &[u8], buffer: &mut [u8; Pad::MAX_BYTES]) -> Result<usize, Error> {
     Pad::from_bytes(packet)?.pack_into(buffer)

@@ -1,7 +1,8 @@
 //! Literal bytes of each crate's types.
 
 use arrayvec::{ArrayString, ArrayVec};
-use codec_core::{BitPack, ErrorKind};
+use codec_core::engine::{Topic, check_field};
+use codec_core::{BitPack, ErrorKind, Field};
 use field_types::Status;
 use glam::{IVec2, Vec3};
 use smallvec::{SmallVec, smallvec};
@@ -48,6 +49,27 @@ fn a_bounded_string_is_utf8() {
     stores(heapless::String::<255>::try_from("Bo").unwrap(), b"\x02Bo");
     let error = ArrayString::<255>::from_bytes(&[1, 0xC3]).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::InvalidValue);
+}
+
+#[test]
+fn a_bounded_string_takes_words() {
+    newtype!(Short: #[bitpack(words = ["Axe", "Bow"])] ArrayString<3>);
+    stores(Short("Bow".try_into().unwrap()), &[2]);
+    stores(Short("é".try_into().unwrap()), &[0x38, 0x9C, 0x0A]);
+    newtype!(Lower: #[bitpack(words = ["Sword", "A"], max_len = 1)] heapless::String<5>);
+    stores(Lower("Sword".try_into().unwrap()), &[1]);
+    stores(Lower("B".try_into().unwrap()), &[0x14, 0x02]);
+    let spelled_out = Lower::from_bytes(&[0x0C, 0x02]).unwrap_err();
+    assert_eq!(spelled_out.kind(), ErrorKind::InvalidValue);
+}
+
+/// The derive's own suite lacks these crates, so this runs the compile-time check as a function.
+#[test]
+#[should_panic = "field `item`: the word \"Sword\" has 5 bytes, but the string has room for 4"]
+fn a_word_must_fit_the_capacity() {
+    newtype!(Roomy: #[bitpack(words = ["Bow", "Sword"])] ArrayString<5>);
+    let field = Field::new("item", <Option<ArrayString<4>>>::SCHEMA);
+    check_field(&field.rules(Roomy::SCHEMA.fields()[0].rules), Topic::Words);
 }
 
 #[test]
