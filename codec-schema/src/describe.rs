@@ -36,10 +36,16 @@ pub(crate) fn layout(layout: &FieldType, types: &Types<'_>) -> String {
         FieldType::Set { max_len, .. } => format!("a set of up to {max_len}"),
         FieldType::Map { max_len, .. } => format!("a map of up to {max_len}"),
         FieldType::String { max_len, .. } => match layout.words().map(|it| it.as_slice().len()) {
+            Some(1) => format!("a listed word or a string of up to {max_len} bytes"),
             Some(count) => format!("one of {count} words or a string of up to {max_len} bytes"),
             None => format!("a string of up to {max_len} bytes"),
         },
     }
+}
+
+/// A word in quotes, cut short if it is long.
+pub(crate) fn word(word: &str) -> String {
+    format!("{:?}", brief(&word))
 }
 
 pub(crate) fn range(whole: &IntegerRange) -> String {

@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use crate::document::{Field, FieldType};
 use crate::integer::Integer;
+use crate::words::CommonWords;
 
 /// Whether the versions of `field` differ only in their limits, as those of a Rust field do.
 pub fn has_one_type(field: &Field) -> bool {
@@ -31,11 +32,12 @@ fn is_same_type(a: &FieldType, b: &FieldType, has_grown: bool) -> bool {
         && a.iter().zip(b).all(|(a, b)| is_same_type(a, b, has_grown))
 }
 
-/// Whether `new` has room for every number, length and word of `old`. `afford` is told of the work, and
-/// can end it.
+/// Whether `new` has room for every number, length and word of `old`. `afford` is told of the
+/// work, and can end it.
 pub(crate) fn holds(
     new: &FieldType,
     old: &FieldType,
+    words: &mut CommonWords,
     afford: &mut impl FnMut(usize) -> bool,
 ) -> bool {
     use FieldType::{Float, Quantized};
@@ -49,10 +51,7 @@ pub(crate) fn holds(
         (Quantized(old), Quantized(new)) => new.min <= old.min && old.max <= new.max,
         (Float { .. }, Quantized(_)) => false,
         (FieldType::String { .. }, FieldType::String { .. }) => {
-            let [old_words, new_words] = [old, new].map(|it| it.words().unwrap_or_default());
-            afford(1 + old_words.as_slice().len())
-                && new_words.starts_with(&old_words)
-                && old.max_len() <= new.max_len()
+            words.first_lost(old, new, afford).is_none() && old.max_len() <= new.max_len()
         }
         (FieldType::Array { length: old, .. }, FieldType::Array { length: new, .. })
             if old > new =>
@@ -63,7 +62,8 @@ pub(crate) fn holds(
             let (old_parts, new_parts) = (old.parts(), new.parts());
             afford(1 + old_parts.len() + new_parts.len())
                 && (old.max_len().zip(new.max_len())).is_none_or(|(old, new)| old <= new)
-                && (old_parts.into_iter().zip(new_parts)).all(|(old, new)| holds(new, old, afford))
+                && (old_parts.into_iter().zip(new_parts))
+                    .all(|(old, new)| holds(new, old, words, afford))
         }
     }
 }

@@ -70,7 +70,8 @@ pub fn hook_note(definition: &Definition) -> Option<String> {
     })
 }
 
-/// The types that new codes hold inside the outermost one. Those behind `previous` are only read.
+/// The types that new codes hold inside the outermost one. Those behind `previous` or in a removed
+/// field are only read.
 fn nested_types(document: &Document) -> Vec<&Definition> {
     fn add_names<'a>(layout: &'a FieldType, names: &mut HashSet<&'a str>) {
         if let FieldType::Named { name } = layout {
@@ -87,7 +88,7 @@ fn nested_types(document: &Document) -> Vec<&Definition> {
         if !held.contains(definition.name.as_str()) {
             continue;
         }
-        for field in definition.all_fields() {
+        for field in definition.all_fields().filter(|it| it.until.is_none()) {
             add_names(&field.layout, &mut held);
         }
         if !matches!(&document.root, FieldType::Named { name } if *name == definition.name) {

@@ -1,6 +1,6 @@
 //! The layout of one version as a table.
 
-use codec_core::engine::Size;
+use codec_core::engine::{Size, Words};
 
 use crate::document::{Definition, Document, Field, FieldType};
 use crate::integer::{Integer, bits_for};
@@ -14,6 +14,8 @@ const MAX_BYTES: usize = 16 << 20;
 const MAX_PATH_WIDTH: usize = 48;
 /// What visiting a field counts against `MAX_BYTES` besides its text: the padding of a row.
 const ROW_BYTES: usize = 64;
+/// A row names this many words, and counts the others.
+const SHOWN_WORDS: usize = 5;
 const VERSION_BITS: u32 = 7;
 
 pub(crate) fn of(document: &Document, version: u8) -> Result<String, Error> {
@@ -141,6 +143,12 @@ impl<'a> Table<'a> {
                 let flag = self.row(&format!("{path}?"), 1, "None, Some".to_owned())?;
                 return Some(self.value(item, version, path)?.saturating_add(flag));
             }
+            &FieldType::String { max_len, .. } => {
+                return match layout.words() {
+                    Some(words) => self.word(&words, max_len, path),
+                    None => self.string(max_len, path),
+                };
+            }
             FieldType::Bool {} => return self.row(path, 1, "false, true".to_owned()),
             FieldType::Integer(whole) if whole.varint => {
                 let most = Size::varint(whole.layout()).most_bits();
@@ -158,20 +166,41 @@ impl<'a> Table<'a> {
             FieldType::Array { length, .. } => (0, *length),
             FieldType::List { max_len, .. }
             | FieldType::Set { max_len, .. }
-            | FieldType::Map { max_len, .. }
-            | FieldType::String { max_len, .. } => (bits_for((*max_len).into()), *max_len),
+            | FieldType::Map { max_len, .. } => (bits_for((*max_len).into()), *max_len),
         };
         let own = self.row(path, bits, words)?;
-        let each = match (layout, &layout.parts()[..]) {
-            (FieldType::String { .. }, _) => self.row(&element, 8, "a byte of UTF-8".to_owned())?,
-            (_, [item]) => self.value(item, version, &element)?,
-            (_, [key, value]) => {
+        let each = match layout.parts()[..] {
+            [item] => self.value(item, version, &element)?,
+            [key, value] => {
                 let key = self.value(key, version, &join(&element, "(key)"))?;
                 key.saturating_add(self.value(value, version, &element)?)
             }
             _ => 0,
         };
         Some(each.saturating_mul(count.into()).saturating_add(own))
+    }
+
+    /// The tag of a string with `words`, and the text that follows the tag 0.
+    fn word(&mut self, words: &Words, max_len: u32, path: &str) -> Option<u128> {
+        let mut values = "0 other text".to_owned();
+        for (tag, word) in (1..=SHOWN_WORDS).zip(words.as_slice()) {
+            values += &format!(", {tag} {}", describe::word(word));
+        }
+        if words.as_slice().len() > SHOWN_WORDS {
+            values += &format!(" and so on to {}", words.as_slice().len());
+        }
+        let tag = self.row(path, bits_for(words.choice().last), values)?;
+        Some(
+            self.string(max_len, &join(path, "(text)"))?
+                .saturating_add(tag),
+        )
+    }
+
+    fn string(&mut self, max_len: u32, path: &str) -> Option<u128> {
+        let values = describe::layout(&FieldType::string(max_len), &self.types);
+        let length = self.row(path, bits_for(max_len.into()), values)?;
+        let byte = self.row(&format!("{path}[]"), 8, "a byte of UTF-8".to_owned())?;
+        Some(length + byte * u128::from(max_len))
     }
 
     fn named(&mut self, definition: &'a Definition, version: u8, path: &str) -> Option<u128> {
@@ -220,12 +249,16 @@ impl<'a> Table<'a> {
 fn history(field: &Field) -> String {
     let name = &field.name;
     let added = field.since.zip(field.default.as_ref());
-    let added =
-        added.map(|(since, default)| format!("; {name} is {default} before version {since}"));
+    let added_or_removed = match field.until {
+        Some(until) => Some(format!("; {name} is removed after version {until}")),
+        None => {
+            added.map(|(since, default)| format!("; {name} is {default} before version {since}"))
+        }
+    };
     let renamed = field
         .former_names
         .iter()
         .map(|former| format!("; {name} was {former}"));
-    let history: String = added.into_iter().chain(renamed).collect();
+    let history: String = added_or_removed.into_iter().chain(renamed).collect();
     history.replace(char::is_control, "\u{FFFD}")
 }

@@ -1,6 +1,6 @@
 //! The `words` of a string layout, and the lists in `word_lists` that layouts share.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use codec_core::engine::Words;
@@ -44,6 +44,48 @@ impl FieldType {
         };
         let count = word_count.map_or(usize::MAX, |count| count as usize);
         Some(words.as_ref()?.list.0.first(count))
+    }
+}
+
+/// Compares the words of layouts. It goes through a pair of lists once, however many layouts share
+/// them. It knows a list by its address, so it must not outlive the layouts.
+#[derive(Default)]
+pub(crate) struct CommonWords(HashMap<[*const [String]; 2], usize>);
+
+impl CommonWords {
+    /// How many words, from the first on, the layouts have in common. `afford` is told of the work.
+    pub(crate) fn count(
+        &mut self,
+        old: &FieldType,
+        new: &FieldType,
+        afford: &mut impl FnMut(usize) -> bool,
+    ) -> usize {
+        let lists = [old, new].map(|layout| match layout {
+            FieldType::String {
+                words: Some(source),
+                ..
+            } => source.list.0.as_slice(),
+            _ => &[],
+        });
+        let common = (self.0.entry(lists.map(std::ptr::from_ref))).or_insert_with(|| {
+            let pairs = lists[0].iter().zip(lists[1]);
+            let common = pairs.take_while(|(old, new)| old == new).count();
+            afford(common);
+            common
+        });
+        let counts = [old, new].map(|it| it.words().map_or(0, |it| it.as_slice().len()));
+        counts.into_iter().fold(*common, usize::min)
+    }
+
+    /// The first word of `old` that `new` does not have in the same place, with its number from 1.
+    pub(crate) fn first_lost(
+        &mut self,
+        old: &FieldType,
+        new: &FieldType,
+        afford: &mut impl FnMut(usize) -> bool,
+    ) -> Option<(usize, String)> {
+        let common = self.count(old, new, afford);
+        Some((common + 1, old.words()?.as_slice().get(common)?.clone()))
     }
 }
 

@@ -12,7 +12,8 @@ use crate::document::{Definition, Document, Field, FieldType};
 use crate::growth::{has_one_type, holds};
 use crate::validate::{Checked, require, within};
 use crate::value::Converter;
-use crate::{ErrorKind, model};
+use crate::words::CommonWords;
+use crate::{ErrorKind, describe, model};
 use sizes::Sizes;
 
 const MAX_TAG_BITS: u32 = 64;
@@ -21,6 +22,7 @@ const MAX_TAG_BITS: u32 = 64;
 pub(crate) fn document(document: &Document) -> Checked<Vec<String>> {
     let mut checker = Checker {
         sizes: Sizes::default(),
+        common_words: CommonWords::default(),
         converter: Converter::new(&document.types),
         warnings: Vec::new(),
     };
@@ -47,6 +49,7 @@ pub(crate) fn document(document: &Document) -> Checked<Vec<String>> {
 
 struct Checker<'a> {
     sizes: Sizes<'a>,
+    common_words: CommonWords,
     converter: Converter<'a>,
     warnings: Vec<String>,
 }
@@ -88,8 +91,8 @@ impl<'a> Checker<'a> {
         self.layout(&field.layout)?;
         require(
             has_one_type(field),
-            "`was` has another type than `layout`; only ranges, `levels` and `max_len` can differ, \
-             and the `length` of an array in a `was` with a `fill` for the new elements, \
+            "`was` has another type than `layout`; only ranges, `levels`, `words` and `max_len` can \
+             differ, and the `length` of an array in a `was` with a `fill` for the new elements, \
              so put the released type back, and add a new field for the new one",
         )?;
         // Reading has refused any other fault of a default, but not a repeated key.
@@ -108,7 +111,14 @@ impl<'a> Checker<'a> {
         for was in &field.was {
             self.within("key", "was", |it| it.layout(&was.layout))?;
             let (version, next) = (was.version, was.version + 1);
-            let fits = |newer| holds(newer, &was.layout, &mut |_| true);
+            if let Some((number, word)) = self.first_lost_word(&was.layout, &field.layout) {
+                return Err(format!(
+                    "its `was` for version {version} has {} as word {number}, and its `layout` \
+                     does not; keep the released words in their order, and append new ones",
+                    describe::word(&word)
+                ));
+            }
+            let mut fits = |newer| holds(newer, &was.layout, &mut self.common_words, &mut |_| true);
             if !fits(&field.layout) {
                 return Err(format!(
                     "its `was` for version {version} holds values that its `layout` does not, so \
@@ -126,6 +136,12 @@ impl<'a> Checker<'a> {
             }
         }
         Ok(())
+    }
+
+    fn first_lost_word(&mut self, old: &FieldType, new: &FieldType) -> Option<(usize, String)> {
+        let lost = self.common_words.first_lost(old, new, &mut |_| true);
+        let mut parts = old.parts().into_iter().zip(new.parts());
+        lost.or_else(|| parts.find_map(|(old, new)| self.first_lost_word(old, new)))
     }
 
     fn layout(&mut self, layout: &FieldType) -> Checked {

@@ -1,5 +1,7 @@
 //! Comparing `since` defaults, whose layouts may have changed around them.
 
+use std::collections::{HashSet, VecDeque};
+
 use super::{Comparison, Report, Scope, subject};
 use crate::describe::brief;
 use crate::document::Field;
@@ -108,6 +110,27 @@ fn compare(
             };
             require(narrow(old).to_bits() == narrow(new).to_bits())
         }
+        (
+            Datum::Sequence(old, SequenceForm::Sorted | SequenceForm::Object),
+            Datum::Sequence(new, SequenceForm::Sorted | SequenceForm::Object),
+        ) => {
+            // New words and removed fields change the order in which equal elements are stored.
+            require(old.len() == new.len())?;
+            let mut left = VecDeque::from_iter(new);
+            for old in old {
+                let mut outcomes = left.iter().map(|new| compare(old, new, between, report));
+                let first = outcomes.next().unwrap_or(Ok(()));
+                let later = |fault| {
+                    outcomes
+                        .position(|it| it.is_ok())
+                        .map(|at| at + 1)
+                        .ok_or(fault)
+                };
+                let at = first.map(|()| 0).or_else(later)?;
+                left.remove(at);
+            }
+            Ok(())
+        }
         (Datum::Sequence(old, before), Datum::Sequence(new, after)) => {
             // The elements that an array has gained had no value before.
             let are_arrays = [*before, *after] == [SequenceForm::Array; 2];
@@ -182,7 +205,13 @@ fn compare(
 /// How many names matching the members of `value` goes through.
 fn names(value: &Datum<'_>) -> usize {
     match value {
-        Datum::Record(members, _) => members.iter().map(|it| 1 + it.name.former.len()).sum(),
+        Datum::Record(members, _, fields) => {
+            members.len()
+                + fields
+                    .iter()
+                    .map(|it| 1 + it.former_names.len())
+                    .sum::<usize>()
+        }
         Datum::Variant { chosen, .. } => chosen.former_names.len(),
         _ => 0,
     }
@@ -190,23 +219,25 @@ fn names(value: &Datum<'_>) -> usize {
 
 /// The members of a record that hold anything.
 fn members<'d, 'a>(value: &'d Datum<'a>) -> Option<Vec<&'d Member<'a>>> {
-    let Datum::Record(members, _) = value else {
+    let Datum::Record(members, ..) = value else {
         return None;
     };
     let is_marker =
-        |it: &Member<'_>| matches!(&it.value, Datum::Record(parts, _) if parts.is_empty());
+        |it: &Member<'_>| matches!(&it.value, Datum::Record(parts, _, []) if parts.is_empty());
     Some(members.iter().filter(|it| !is_marker(it)).collect())
 }
 
-/// The value of each member of the record `old` with its value in `new`. `None` if one is gone,
-/// which only a migration can account for.
+/// The value of each member of the record `old` with its value in `new`. `None` if one is gone
+/// without `until`, which only a migration can account for.
 fn paired<'d, 'a>(
     old: &'d Datum<'a>,
     new: &'d Datum<'a>,
     between: Between,
 ) -> Option<Vec<(&'d Datum<'a>, &'d Datum<'a>)>> {
     let has_newtype = wrapped(old).or(wrapped(new)).is_some();
-    let (old, mut new) = (members(old)?, members(new)?);
+    let removed = removed_names(new);
+    let (mut old, mut new) = (members(old)?, members(new)?);
+    old.retain(|it| !removed.contains(&*it.name.now));
     let is_migrated = between == Between::Migration;
     if old.iter().chain(&new).all(|it| it.name.is_position()) {
         let newest = old.iter().map(|it| it.since).max().unwrap_or(0);
@@ -228,6 +259,16 @@ fn paired<'d, 'a>(
         Vec::from_iter(places.filter_map(|(old, place)| Some((&old.value, &new[place?].value))));
     let may_be_wrapped = pairs.is_empty() && has_newtype;
     (pairs.len() == old.len() || (is_migrated && !may_be_wrapped)).then_some(pairs)
+}
+
+/// The names, and the former names, of the fields that `until` has removed from a record.
+fn removed_names<'a>(value: &Datum<'a>) -> HashSet<&'a str> {
+    let Datum::Record(_, _, fields) = value else {
+        return HashSet::new();
+    };
+    let removed = fields.iter().filter(|it| it.until.is_some());
+    let names = removed.flat_map(|it| it.former_names.iter().chain([&it.name]));
+    names.map(String::as_str).collect()
 }
 
 /// The inside of a newtype, which may have gained more fields since.

@@ -8,9 +8,11 @@ use crate::growth;
 #[derive(Clone, Copy)]
 pub(super) struct Site<'a> {
     /// Its whole layout in the old schema.
-    released: &'a FieldType,
-    /// The version of the `was` that describes it in the new one, if correcting that can mend it.
-    was: Option<u8>,
+    pub(super) released: &'a FieldType,
+    /// The field in the new schema.
+    pub(super) field: &'a Field,
+    /// The version of the `was` that describes it in the new schema, if correcting that can mend it.
+    pub(super) was: Option<u8>,
 }
 
 impl<'a> Comparison<'a> {
@@ -25,17 +27,31 @@ impl<'a> Comparison<'a> {
             .iter()
             .map(|it| it.version)
             .find(|&until| until >= version);
-        let was = was.filter(|until| holds(field.layout_at(until + 1), released, &mut self.report));
-        Site { released, was }
+        let was = was.filter(|until| self.holds(field.layout_at(until + 1), released));
+        Site {
+            released,
+            field,
+            was,
+        }
     }
 
     /// The mend for `old` having become `new`, where `options` of `was` describe `old`.
     pub(super) fn was(&mut self, old: &FieldType, new: &FieldType, options: String) -> Mend {
+        let existing = self.site.and_then(|it| it.was);
+        if existing.is_none() && self.site.is_some_and(|it| it.field.until.is_some()) {
+            return "undo that, as a removed field keeps its released layout".into();
+        }
         Mend::Was {
             options,
-            existing: self.site.and_then(|it| it.was),
-            has_grown: holds(new, old, &mut self.report),
+            layout: None,
+            existing,
+            has_grown: self.holds(new, old),
         }
+    }
+
+    fn holds(&mut self, new: &FieldType, old: &FieldType) -> bool {
+        let afford = &mut |work| self.report.afford(work);
+        growth::holds(new, old, &mut self.common_words, afford)
     }
 
     /// Whether the released array of `item` is the one that `len` reaches in its field.
@@ -67,8 +83,4 @@ fn limits(layout: &FieldType, report: &mut Report) -> Vec<u32> {
     let inner = layout.parts().into_iter().map(|it| limits(it, report));
     let deepest = inner.max_by_key(Vec::len).unwrap_or_default();
     layout.max_len().into_iter().chain(deepest).collect()
-}
-
-fn holds(new: &FieldType, old: &FieldType, report: &mut Report) -> bool {
-    growth::holds(new, old, &mut |work| report.afford(work))
 }

@@ -27,7 +27,10 @@ impl<'a> Comparison<'a> {
             }
             (Quantized(a), Quantized(b)) => self.levels([old, new], a, b, scope, path),
             (Option { item: a }, Option { item: b }) => self.value(a, b, scope, path),
-            (String { .. }, String { .. }) => self.max_len(old, new, scope, path),
+            (String { .. }, String { .. }) => {
+                self.max_len(old, new, scope, path);
+                self.words(old, new, scope, path);
+            }
             (
                 Array {
                     length: a_len,

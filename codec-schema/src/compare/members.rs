@@ -1,10 +1,12 @@
 //! Comparing the fields of structs and the variants of enums.
 
 use super::newtypes::{is_newtype, without_wrapped_markers};
+use super::pairing::Members;
 use super::parts::{Part, parts, parts_of};
 use super::{Comparison, Mend, Scope, subject};
-use crate::document::{Definition, FieldType};
+use crate::document::{Definition, Field, FieldType};
 use crate::name::{Name, join};
+use crate::value::is_positional;
 
 /// If both sides are tuples of one length, the version that added each of their parts.
 fn tuple_ages(old: &[Part<'_>], new: &[Part<'_>]) -> Option<[Vec<Option<u8>>; 2]> {
@@ -22,11 +24,13 @@ impl<'a> Comparison<'a> {
         scope: Scope<'a>,
         path: &str,
     ) -> bool {
+        let fields = [self.old.definition(old), self.new.definition(new)]
+            .map(|it| it.map_or(&[][..], Definition::fields));
         match (
             parts(old, scope.version, &self.old),
             parts(new, scope.version, &self.new),
         ) {
-            (Some(old), Some(new)) => self.parts(&old, &new, scope, path),
+            (Some(old), Some(new)) => self.parts([old, new], fields, scope, path),
             (None, None) => match (self.old.definition(old), self.new.definition(new)) {
                 (Some(old), Some(new)) => self.variants(old, new, scope, path),
                 _ => return false,
@@ -36,7 +40,28 @@ impl<'a> Comparison<'a> {
         true
     }
 
-    fn parts(&mut self, old: &[Part<'a>], new: &[Part<'a>], scope: Scope<'a>, path: &str) {
+    /// Compares the parts that this version has `stored`. `fields` are those of all versions.
+    fn parts(
+        &mut self,
+        mut stored: [Vec<Part<'a>>; 2],
+        fields: [&'a [Field]; 2],
+        scope: Scope<'a>,
+        path: &str,
+    ) {
+        let reported = self.edited_untils(fields, scope, path);
+        for parts in &mut stored {
+            parts.retain(|it| {
+                it.field
+                    .is_none_or(|it| !reported.contains(&std::ptr::from_ref(it)))
+            });
+        }
+        let members =
+            match scope.is_retired || fields[0].is_empty() || fields.into_iter().any(is_positional)
+            {
+                true => Members::Fixed,
+                false => Members::Removable,
+            };
+        let [old, new] = &stored;
         let (old, new) = (
             &without_wrapped_markers(old, new, &self.old)[..],
             &without_wrapped_markers(new, old, &self.new)[..],
@@ -53,9 +78,9 @@ impl<'a> Comparison<'a> {
                     let what = format!("a field with `since` moved within {}", subject(path));
                     return self.broke(scope, what, Mend::Previous);
                 }
-                self.pair(&old_names, &new_names, false, scope, path)
+                self.pair(&old_names, &new_names, members, scope, path)
             }
-            None => self.pair(&old_names, &new_names, false, scope, path),
+            None => self.pair(&old_names, &new_names, members, scope, path),
         };
         self.in_order(&pairs, &new_names, scope, path);
         for (a, b) in pairs {
@@ -68,7 +93,10 @@ impl<'a> Comparison<'a> {
                 },
             );
             self.part(old[a].layout, &new[b], scope, &path);
-            if let (Some(old), Some(new)) = (old[a].field, new[b].field) {
+            // Nothing loads the default or the JSON of a removed field.
+            if let (Some(old), Some(new @ Field { until: None, .. })) = (old[a].field, new[b].field)
+            {
+                self.optional(old, new, &path);
                 self.defaults(old, new, scope, &path);
             }
         }
@@ -99,6 +127,7 @@ impl<'a> Comparison<'a> {
             let what = format!("{} went from {} to {}", subject(path), tags(old), tags(new));
             self.broke(scope, what, Mend::Previous);
         }
+        self.tag_key(old, new, path);
         let is_open = old.tag_bits.is_some() && new.tag_bits.is_some();
         let [old, new] = [old, new].map(|definition| {
             let variants = definition.variants_at(scope.version);
@@ -108,7 +137,12 @@ impl<'a> Comparison<'a> {
         });
         let [old_names, new_names] =
             [&old, &new].map(|all| Vec::from_iter(all.iter().map(|(tag, name, _)| (*tag, name))));
-        let pairs = self.pair(&old_names, &new_names, is_open, scope, path);
+        let members = if is_open {
+            Members::Open
+        } else {
+            Members::Fixed
+        };
+        let pairs = self.pair(&old_names, &new_names, members, scope, path);
         if !is_open {
             self.in_order(&pairs, &new_names, scope, path);
         }
@@ -132,8 +166,13 @@ impl<'a> Comparison<'a> {
                     },
                 );
             }
-            let (old, new) = (parts_of(old, scope.version), parts_of(new, scope.version));
-            self.parts(&old, &new, scope, &path);
+            let fields = [&old[..], &new[..]];
+            self.parts(
+                fields.map(|it| parts_of(it, scope.version)),
+                fields,
+                scope,
+                &path,
+            );
         }
     }
 }

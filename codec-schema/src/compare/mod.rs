@@ -1,6 +1,7 @@
 //! Comparing two schemas version by version, by what their data means.
 
 mod defaults;
+mod forms;
 mod growth;
 mod keys;
 mod layouts;
@@ -10,7 +11,9 @@ mod moves;
 mod newtypes;
 mod pairing;
 mod parts;
+mod removals;
 mod report;
+mod words;
 
 use std::collections::HashSet;
 
@@ -22,6 +25,7 @@ use crate::document::{Document, FieldType};
 use crate::origin::Origin;
 use crate::types::Types;
 use crate::value::Converter;
+use crate::words::CommonWords;
 
 /// Remembering a pair of types counts as this much work, which bounds the memory for it.
 const MEETING_WORK: usize = 16;
@@ -34,6 +38,7 @@ pub(crate) fn breaks(old: &Document, new: &Document, origin: Origin) -> Vec<Brea
         new_values: Converter::new(&new.types),
         compared: HashSet::new(),
         site: None,
+        common_words: CommonWords::default(),
         moves: moves::Moves::default(),
         report: Report::default(),
     };
@@ -54,6 +59,8 @@ struct Scope<'a> {
     nested: Option<&'a str>,
     /// Whether both schemas fill in what this version added from defaults, and not by a migration.
     uses_defaults: bool,
+    /// Whether the new schema describes this version by a type behind `previous`.
+    is_retired: bool,
 }
 
 struct Comparison<'a> {
@@ -64,6 +71,7 @@ struct Comparison<'a> {
     /// The pairs of named types that are done, within a scope or in all their own versions.
     compared: HashSet<(&'a str, &'a str, Option<Scope<'a>>)>,
     site: Option<growth::Site<'a>>,
+    common_words: CommonWords,
     moves: moves::Moves<'a>,
     report: Report,
 }
@@ -199,6 +207,7 @@ impl<'a> Comparison<'a> {
                 newest,
                 nested,
                 uses_defaults: first < version,
+                is_retired: self.new.version(new).unwrap_or(1) < newest,
             };
             self.body(old, new, scope, path);
         }

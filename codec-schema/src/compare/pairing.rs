@@ -9,14 +9,23 @@ use crate::name::{Name, join};
 /// A part or a variant, with its position or its tag.
 type Placed<'m, 'a> = (u128, &'m Name<'a>);
 
+/// What is being paired.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Members {
+    /// Fields that have names, and so can be removed with `until`.
+    Removable,
+    /// The variants of an enum with `tag_bits`, which may gain more.
+    Open,
+    Fixed,
+}
+
 impl<'a> Comparison<'a> {
     /// Pairs the indices of old and new members, in the old order, and reports those left over.
-    /// An open enum may gain variants.
     pub(super) fn pair(
         &mut self,
         old: &[Placed<'_, 'a>],
         new: &[Placed<'_, 'a>],
-        is_open: bool,
+        members: Members,
         scope: Scope<'a>,
         path: &str,
     ) -> Vec<(usize, usize)> {
@@ -57,16 +66,20 @@ impl<'a> Comparison<'a> {
                 self.broke(scope, what, mend);
                 pairs.push((at, renamed));
             } else {
+                let mend = match members {
+                    Members::Removable => Mend::Until(name.now.to_string()),
+                    _ => Mend::Previous,
+                };
                 self.broke(
                     scope,
                     format!("`{}` was removed", join(path, &name.now)),
-                    Mend::Previous,
+                    mend,
                 );
             }
         }
         for (_, name) in new
             .iter()
-            .filter(|(place, _)| !is_open && unclaimed.contains_key(place))
+            .filter(|(place, _)| members != Members::Open && unclaimed.contains_key(place))
         {
             if self.report.afford(0) {
                 self.broke(

@@ -35,11 +35,22 @@ pub(super) enum Mend {
     /// A `was` with these options, or a migration if the field has not grown.
     Was {
         options: String,
+        /// The JSON of its layout, where a copy of the released one might not do.
+        layout: Option<String>,
         /// The version of the `was` that the field has for this data.
         existing: Option<u8>,
         has_grown: bool,
     },
+    /// Putting released words back. The rest is as in `Was`, for a version that appends words.
+    EditedWords {
+        options: String,
+        layout: Option<String>,
+    },
     Since,
+    /// Putting the field of this name back as a removed one.
+    Until(String),
+    /// An `until` that covers the released versions.
+    RaiseUntil,
     /// Putting it back, or a new version with a migration.
     Previous,
     /// Advice that names an attribute, or the key that stands for it in the file.
@@ -87,36 +98,59 @@ impl Break {
             Exported => "raise the version and ".to_owned(),
             HandWritten => format!("raise `version` to {next} and "),
         };
+        let add_was = |options: &str, layout: &Option<String>| match (self.origin, layout) {
+            (Exported, _) => {
+                format!("{raise}add `was`, as in `#[bitpack(was(version = {last}, {options}))]`")
+            }
+            (HandWritten, Some(layout)) => format!(
+                "{raise}give the field `\"was\": [{{\"version\": {last}, \"layout\": {layout}}}]`"
+            ),
+            (HandWritten, None) => format!(
+                "{raise}copy the field's released layout into `was`, as in \
+                 `\"was\": [{{\"version\": {last}, \"layout\": ...}}]`"
+            ),
+        };
         match (&self.change.mend, self.origin) {
             (
                 Mend::Was {
-                    options, existing, ..
+                    options,
+                    layout,
+                    existing,
+                    ..
                 },
                 origin,
             ) if *existing == Some(last) => {
-                let needed = match origin {
-                    Exported => format!("`{options}`"),
-                    HandWritten => "the released `layout`".to_owned(),
+                let needed = match (origin, layout) {
+                    (Exported, _) => format!("`{options}`"),
+                    (HandWritten, Some(layout)) => format!("the layout `{layout}`"),
+                    (HandWritten, None) => "the released `layout`".to_owned(),
                 };
                 format!("correct its `was` for version {last}, which needs {needed}")
             }
             (
                 Mend::Was {
                     options,
+                    layout,
                     has_grown: true,
                     ..
                 },
-                Exported,
-            ) => format!("{raise}add `was`, as in `#[bitpack(was(version = {last}, {options}))]`"),
-            (
-                Mend::Was {
-                    has_grown: true, ..
-                },
-                HandWritten,
-            ) => format!(
-                "{raise}copy the field's released layout into `was`, as in \
-                 `\"was\": [{{\"version\": {last}, \"layout\": ...}}]`"
+                _,
+            ) => add_was(options, layout),
+            (Mend::EditedWords { options, layout }, _) => format!(
+                "put the released words back in their order; to append others, {}",
+                add_was(options, layout)
             ),
+            (Mend::Until(name), Exported) => format!(
+                "{raise}put it back in its place with its released attributes, as in \
+                 `#[bitpack(until = {last})] {name}: PhantomData<T>`, where `T` was its type"
+            ),
+            (Mend::Until(_), HandWritten) => {
+                format!(
+                    "{raise}put it back in its place as it was released, with `\"until\": {last}`"
+                )
+            }
+            (Mend::RaiseUntil, Exported) => format!("{raise}write `until = {last}`"),
+            (Mend::RaiseUntil, HandWritten) => format!("{raise}write `\"until\": {last}`"),
             (Mend::Since, Exported) => format!("{raise}mark it `#[bitpack(since = {next})]`"),
             (Mend::Since, HandWritten) => {
                 format!("{raise}give it `\"since\": {next}`, with a `default` if it is a field")

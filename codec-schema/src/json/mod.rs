@@ -7,4 +7,4 @@ mod write;
 
 pub(crate) use read::{invalid, read};
 pub use splice::with_model;
-pub(crate) use write::write;
+pub(crate) use write::{one_line, write};

@@ -1,4 +1,4 @@
-//! Filling in the `rust` keys that a file written by hand leaves out.
+//! Filling in the `rust` keys that a file written by hand leaves out, and `object` inside `was`.
 
 use crate::document::{Document, FieldType, IntegerRange, Levels};
 
@@ -53,6 +53,12 @@ fn fill_one(layout: &mut FieldType, newest: Option<&FieldType>, may_round: bool)
             }
         }
         FieldType::Choice { rust, .. } if rust.is_empty() => *rust = "Choice".to_owned(),
+        // Older data loads in the newest form of JSON.
+        FieldType::Map { object, .. } => {
+            if let Some(FieldType::Map { object: newest, .. }) = newest {
+                *object = *newest;
+            }
+        }
         _ => {}
     }
 }

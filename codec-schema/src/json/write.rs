@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
-use crate::document::Document;
+use crate::document::{Document, FieldType};
 
 /// What is under these keys takes a line for each element, so that a diff shows one field.
 const LISTS: [&str; 6] = [
@@ -18,10 +18,25 @@ const LISTS: [&str; 6] = [
 ];
 
 pub(crate) fn write(document: &Document) -> String {
+    formatted(document, Lines::default()) + "\n"
+}
+
+/// `layout` as a file has it.
+pub(crate) fn one_line(layout: &FieldType) -> String {
+    let mut lines = Lines::default();
+    // The layout stands in a field, whose object is not broken into lines.
+    lines.open.push(Container {
+        bracket: b'{',
+        broken: false,
+        empty: false,
+    });
+    formatted(layout, lines)
+}
+
+fn formatted(value: &impl Serialize, lines: Lines) -> String {
     let mut text = Vec::new();
-    let mut serializer = serde_json::Serializer::with_formatter(&mut text, Lines::default());
-    (document.serialize(&mut serializer)).expect("every key is a string, and memory takes all");
-    text.push(b'\n');
+    let mut serializer = serde_json::Serializer::with_formatter(&mut text, lines);
+    (value.serialize(&mut serializer)).expect("every key is a string, and memory takes all");
     String::from_utf8(text).expect("serde_json writes UTF-8")
 }
 

@@ -1,7 +1,7 @@
 //! A value that has been read from its choices.
 
 use super::numbers::Float;
-use crate::document::Variant;
+use crate::document::{Field, Variant};
 use crate::integer::Integer;
 use crate::name::Name;
 
@@ -16,7 +16,9 @@ pub(crate) enum Datum<'a> {
     Float(Float),
     /// An option, a collection, or the key and value of an entry.
     Sequence(Vec<Datum<'a>>, SequenceForm),
-    Record(Vec<Member<'a>>, RecordForm),
+    /// A struct, a variant's data or a tuple. It ends with the fields of its definition, among
+    /// which are the removed ones.
+    Record(Vec<Member<'a>>, RecordForm, &'a [Field]),
     Variant {
         chosen: &'a Variant,
         data: Box<Datum<'a>>,
@@ -37,6 +39,8 @@ pub(crate) enum Datum<'a> {
 pub(crate) enum SequenceForm {
     Collection,
     Array,
+    /// A set, a map or `unordered` elements, whose order follows from their choices.
+    Sorted,
     /// A map that is an object in JSON. Its items are pairs, as those of any map are.
     Object,
     Option,

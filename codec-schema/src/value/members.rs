@@ -126,7 +126,8 @@ pub(super) fn variant<'a, 'j>(
     let one_of = |json| expected(format_args!("one of {}", listed(names.clone())), json);
     let tag_key = (definition.tag_key.as_deref()).filter(|_| spelling == Spelling::Value);
     let (name, data) = match (tag_key, json.as_str(), only_entry(json)) {
-        (Some(key), ..) if json.get(key).is_some() => {
+        // In the plain form, a variant may have the name of the key.
+        (Some(key), ..) if json.get(key).is_some_and(|it| !it.is_object()) => {
             let tag = &json[key];
             (
                 in_field(key, tag.as_str().ok_or_else(|| one_of(tag)))?,
@@ -196,6 +197,20 @@ pub(super) fn entries<'j>(
         (number, key.as_str().map(str::to_owned))
     });
     Ok(entries)
+}
+
+/// Refuses `name` as an integer key of a map that stays an object, if it would come back in another
+/// spelling, as "007" would.
+pub(super) fn require_plain_key(key: &Layout, name: &str) -> Result<(), Error> {
+    let digits = name.strip_prefix('-').unwrap_or(name);
+    let is_plain = matches!(digits.as_bytes(), [b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit));
+    match key {
+        Layout::Integer { int, .. } if !(int.is_char || is_plain || name == "0") => {
+            let error = expected(r#"a key in plain digits, such as "7""#, &name.into());
+            Err(error.with_advice("write it so, or give the map a `string` key"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The value of `layout` that `text` stands for as the key of an object, where it must be quoted.

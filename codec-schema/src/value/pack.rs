@@ -206,6 +206,11 @@ impl<'p, 'a> Packer<'p, 'a> {
                     Some(name) => in_field(&brief(&name), packed),
                     None => in_element(at, packed),
                 };
+                for (at, entry) in entries.iter().enumerate() {
+                    if let Some(name) = entry.name.filter(|_| *object) {
+                        within(at, members::require_plain_key(key, name))?;
+                    }
+                }
                 let order = self.sorted(key, entries.iter().map(|it| &*it.key), false, &within)?;
                 (order.into_iter())
                     .try_for_each(|at| within(at, self.value(value, entries[at].value)))

@@ -101,15 +101,19 @@ impl Serialize for Spelled<'_, '_> {
                         })
                         .map(|(key, value)| (key.spelled(spelling), spelled(value))),
                 ),
-                (SequenceForm::Collection | SequenceForm::Array | SequenceForm::Object, _) => {
-                    serializer.collect_seq(items.iter().map(spelled))
-                }
+                (
+                    SequenceForm::Collection
+                    | SequenceForm::Array
+                    | SequenceForm::Sorted
+                    | SequenceForm::Object,
+                    _,
+                ) => serializer.collect_seq(items.iter().map(spelled)),
                 (_, None) => serializer.serialize_unit(),
                 (_, Some(item)) if is_default => serializer.collect_map([("some", item)]),
                 (SequenceForm::BoxedOption, Some(item)) => serializer.collect_seq([item]),
                 (SequenceForm::Option, Some(item)) => item.serialize(serializer),
             },
-            Datum::Record(members, form) => {
+            Datum::Record(members, form, _) => {
                 let values = members.iter().map(|member| spelled(&member.value));
                 match (form, &members[..]) {
                     (RecordForm::Tuple, _) => serializer.collect_seq(values),
@@ -132,7 +136,7 @@ impl Serialize for Spelled<'_, '_> {
                 tag_key,
                 ..
             } => match (tag_key, &**data) {
-                (Some(key), Datum::Record(members, _)) if !is_default => {
+                (Some(key), Datum::Record(members, ..)) if !is_default => {
                     self.object(Some((key, &chosen.name)), members, serializer)
                 }
                 _ if chosen.fields.is_empty() => chosen.name.serialize(serializer),

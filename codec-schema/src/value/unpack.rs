@@ -124,6 +124,10 @@ impl<'u, 'a> Unpacker<'u, 'a> {
                 .map(|value| Datum::Integer { value, is_char })
         };
         let collection = |items| Datum::Sequence(items, SequenceForm::Collection);
+        let unless_sorted = |unordered, form| match unordered {
+            true => SequenceForm::Sorted,
+            false => form,
+        };
         let count = index as usize;
         Ok(match layout {
             Layout::Bool => Datum::Bool(index == 1),
@@ -183,7 +187,7 @@ impl<'u, 'a> Unpacker<'u, 'a> {
                     })
                 };
                 let parts = items.iter().enumerate().map(part);
-                Datum::Record(parts.collect::<Result<_, Error>>()?, RecordForm::Tuple)
+                Datum::Record(parts.collect::<Result<_, Error>>()?, RecordForm::Tuple, &[])
             }
             Layout::Array {
                 length,
@@ -199,12 +203,17 @@ impl<'u, 'a> Unpacker<'u, 'a> {
                     }
                 }
                 self.field = field;
-                Datum::Sequence(elements, SequenceForm::Array)
+                Datum::Sequence(elements, unless_sorted(*unordered, SequenceForm::Array))
             }
             Layout::List {
                 unordered, item, ..
-            } => collection(self.elements(item, count, *unordered)?),
-            Layout::Set { item, .. } => collection(self.keys(item, count)?),
+            } => {
+                let form = unless_sorted(*unordered, SequenceForm::Collection);
+                Datum::Sequence(self.elements(item, count, *unordered)?, form)
+            }
+            Layout::Set { item, .. } => {
+                Datum::Sequence(self.keys(item, count)?, SequenceForm::Sorted)
+            }
             Layout::Map {
                 object, key, value, ..
             } => {
@@ -213,7 +222,7 @@ impl<'u, 'a> Unpacker<'u, 'a> {
                 let pairs = entries.map(|(key, value)| collection(vec![key, value]));
                 let form = match object {
                     true => SequenceForm::Object,
-                    false => SequenceForm::Collection,
+                    false => SequenceForm::Sorted,
                 };
                 Datum::Sequence(pairs.collect(), form)
             }
@@ -353,7 +362,7 @@ impl<'u, 'a> Unpacker<'u, 'a> {
                 value: in_field(if is_newtype { "" } else { &field.name }, value)?,
             });
         }
-        Ok(Datum::Record(members, form))
+        Ok(Datum::Record(members, form, defined))
     }
 
     /// Reads a removed field if this version has it. Its value is dropped, so it needs no migration.

@@ -298,3 +298,55 @@ fn only_a_file_that_needs_the_third_format_has_it() {
             .contains(r#""bitpack_schema": 1"#)
     );
 }
+
+#[test]
+fn a_key_that_would_come_back_in_another_spelling_is_refused() {
+    let map = |object: bool| {
+        let key = json!({"type": "integer", "rust": "i64", "min": -7, "max": 7});
+        let map =
+            json!({"type": "map", "max_len": 3, "object": object, "key": key, "value": small()});
+        codec(vec![], field(map))
+    };
+    let (object, pairs) = (map(true), map(false));
+    for key in ["007", "+7", " 7", "-0", "\"7\""] {
+        let value = json!({"x": {key: 1}});
+        let error = object.to_code(&value).unwrap_err().to_string();
+        assert!(error.contains("a key in plain digits"), "{error}");
+        assert!(pairs.to_code(&value).is_ok());
+    }
+    let value = json!({"x": {"-7": 1, "0": 2, "7": 3}});
+    assert_eq!(
+        object.from_code(&object.to_code(&value).unwrap()).unwrap(),
+        value
+    );
+}
+
+#[test]
+fn older_data_loads_in_the_newest_form() {
+    let map = |max_len: u8, object: bool| json!({"type": "map", "max_len": max_len, "object": object, "key": small(), "value": small()});
+    let was = json!([{"version": 1, "layout": map(1, false)}]);
+    let saves = codec(
+        vec![],
+        json!([{"name": "x", "layout": map(3, true), "was": was}]),
+    );
+    assert_eq!(
+        saves.from_bytes(&[0x81, 0x15]).unwrap(),
+        json!({"x": {"5": 2}})
+    );
+}
+
+#[test]
+fn an_optional_array_grows() {
+    let array =
+        |length: u8| option(json!({"type": "array", "length": length, "item": option(small())}));
+    let was = json!([{"version": 1, "layout": array(1), "fill": {"some": 4}}]);
+    let saves = codec(
+        vec![],
+        json!([{"name": "x", "optional": true, "layout": array(2), "was": was}]),
+    );
+    let (old, new) = (json!({"x": [null]}), json!({"x": [null, 4]}));
+    assert_eq!(saves.to_bytes_at_version(&new, 1).unwrap(), [0x81, 0x00]);
+    assert_eq!(saves.from_bytes(&[0x81, 0x00]).unwrap(), new);
+    assert_eq!(saves.to_bytes(&old).unwrap(), saves.to_bytes(&new).unwrap());
+    assert_eq!(saves.from_bytes(&[0x01]).unwrap(), json!({}));
+}

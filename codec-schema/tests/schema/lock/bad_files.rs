@@ -121,7 +121,12 @@ fn each_slip_is_placed() {
         (
             r#""name": "Pet"}"#,
             r#""name": "Garage"}"#,
-            "no type `Garage` comes before it",
+            "`Garage` holds itself",
+        ),
+        (
+            r#""name": "Pet"}"#,
+            r#""name": "Pets"}"#,
+            "no type `Pets` comes before it",
         ),
         (
             r#""models": []"#,

@@ -30,6 +30,7 @@ mod bad_files;
 mod defaults;
 mod edits;
 mod everything;
+mod files;
 mod format;
 mod hand_written;
 mod learned;

@@ -1,8 +1,9 @@
 //! Edits to the names, order and nesting of fields.
 
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 
-use super::{ADD_WAS, UNDO};
+use super::{ADD_WAS, PUT_BACK, UNDO};
 use crate::lock::release::Release;
 
 broken! {
@@ -53,14 +54,23 @@ broken! {
         => [version = 1] { horn: bool, hair: u8 },
         "`horn` was added in version 1: raise the version and mark it `#[bitpack(since = 2)]`";
 
+    a_removed_field_brought_back:
+        [version = 2] { #[bitpack(until = 1)] horn: PhantomData<bool> }
+        => [version = 2] { horn: bool },
+        "the `until` of `horn` went from 1 to none in version 2: put back `until = 1`";
+
     a_field_removed_or_skipped:
         [version = 1] { hair: u8, horn: bool, cape: bool }
         => [version = 1] { hair: u8, #[bitpack(skip)] horn: bool },
-        "`horn` was removed in version 1: {UNDO}",
-        "`cape` was removed in version 1: {UNDO}";
+        "`horn` was removed in version 1: raise the version and {PUT_BACK} horn: PhantomData<T>`, where `T` was its type",
+        "`cape` was removed in version 1: raise the version and {PUT_BACK} cape: PhantomData<T>`, where `T` was its type";
 }
 
 kept! {
+    a_field_removed_with_until:
+        [version = 1] { #[bits(3)] horn: u8, hair: u8 }
+        => [version = 2] { #[bits(3)] #[bitpack(until = 1)] horn: PhantomData<u8>, hair: u8 };
+
     declared_renames:
         [version = 1] { hair: u8, tyre: Tyre } with { enum Tyre { Soft, Hard { grip: bool } } }
         => [version = 1] {

@@ -4,6 +4,8 @@
 //! `with`, any types that they use.
 
 const UNDO: &str = "undo that, or raise the version and keep the old type as `previous`";
+const PUT_BACK: &str =
+    "put it back in its place with its released attributes, as in `#[bitpack(until = 1)]";
 const ADD_WAS: &str = "raise the version and add `was`, as in";
 
 macro_rules! kart {
@@ -54,3 +56,4 @@ mod numbers;
 mod options;
 mod variants;
 mod versions;
+mod words;

@@ -97,7 +97,8 @@ fn an_old_version_dropped_with_its_previous() {
     Release::of::<Second>().is_broken_by(
         &new,
         &[
-            "`cape` was removed in version 1: undo that, or keep the old type as `previous`",
+            "`cape` was removed in version 1: put it back in its place with its released attributes, \
+             as in `#[bitpack(until = 1)] cape: PhantomData<T>`, where `T` was its type",
             "the migration from version 1 to 2 is gone, so older data would load without it: put \
              back `previous = First` and its conversion, on the type that reads version 2",
         ],
