@@ -2,7 +2,8 @@
 
 use std::ffi::OsStr;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use codec_gen::UnityJson;
 use codec_json::{Tree, WideNumbers, syntax_message};
 use codec_schema::SchemaFile;
 use codec_schema::engine::{Definition, FieldType, Sample, document, is_positional};
@@ -119,6 +120,28 @@ impl Values {
             made.with_context(|| sample.origin())
         });
         each.collect()
+    }
+
+    /// As [`map`](Self::map), for values of `schema` that may also be in the form that Unity writes.
+    pub fn map_either_form<T: PartialEq>(
+        &self,
+        schema: &SchemaFile,
+        work: impl Fn(&Value) -> Result<T, codec_core::Error>,
+    ) -> Result<Vec<T>> {
+        let unity = UnityJson::new(schema);
+        self.map(|value| {
+            let Some(converted) = unity.read(value).transpose() else {
+                return Ok(work(value)?);
+            };
+            match (work(value), converted.and_then(|value| work(&value))) {
+                (Ok(plain), Ok(from_unity)) if plain != from_unity => bail!(
+                    "its keys name some fields in the schema and others in the generated C# class; \
+                     write out every field, so that only one of the two fits"
+                ),
+                (Ok(plain), _) => Ok(plain),
+                (Err(_), from_unity) => from_unity.context("as JSON from Unity"),
+            }
+        })
     }
 }
 

@@ -35,7 +35,7 @@ mod source;
 mod typescript;
 mod view;
 
-pub use csharp::CSharp;
+pub use csharp::{CSharp, UnityJson};
 pub use error::{Error, ErrorKind};
 pub use replays::ReplaySchemas;
 pub use source::Source;

@@ -111,7 +111,9 @@ impl Command {
         presets: &[Input],
     ) -> Result<(Learned, String)> {
         let codec = Codec::new(schema).with_context(|| self.schema.to_string())?;
-        let choices = |files| Values::read(files, Some(schema))?.map(|it| choices_of(&codec, it));
+        let choices = |files| {
+            Values::read(files, Some(schema))?.map_either_form(schema, |it| choices_of(&codec, it))
+        };
         let (samples, presets) = (choices(samples)?, choices(presets)?);
         let version = schema.version();
         let learned = Learner::new()

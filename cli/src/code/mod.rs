@@ -102,7 +102,7 @@ impl Encode {
         let codec = codec.with_format(self.spelling.format().with_groups(group));
         let version = self.at.unwrap_or(schema.version());
         Values::read(&values::files(&self.files)?, Some(&schema))?
-            .map(|value| codec.to_code_at_version(value, version))
+            .map_either_form(&schema, |value| codec.to_code_at_version(value, version))
     }
 }
 

@@ -13,3 +13,4 @@ mod learn;
 mod program;
 mod replay;
 mod schema;
+mod unity_json;

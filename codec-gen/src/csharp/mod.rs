@@ -12,12 +12,14 @@ mod tables;
 mod top_level;
 mod types;
 mod unity;
+mod unity_json;
 mod upgrades;
 mod values;
 
 use codec_schema::SchemaFile;
 
 use self::file::File;
+pub use self::unity_json::UnityJson;
 use crate::error::{Error, ErrorKind};
 use crate::names::{escaped, indented, is_identifier};
 use crate::replays::ReplaySchemas;

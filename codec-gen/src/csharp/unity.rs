@@ -48,7 +48,7 @@ impl File<'_> {
     }
 
     /// What in `layout` the "Serialization rules" of Unity's manual leave out.
-    fn dropped(&self, layout: &FieldType, is_element: bool) -> Option<&'static str> {
+    pub(super) fn dropped(&self, layout: &FieldType, is_element: bool) -> Option<&'static str> {
         match layout {
             FieldType::Integer(whole) if integer_type(whole) == BIG_INTEGER => Some("a BigInteger"),
             FieldType::Named { name } => {
