@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::hint::black_box;
-use std::path::Path;
 
 use replay_format::table::{Reader, Writer};
 use replay_format::{Limits, TickRate};
 use test_support::recordings::{Recording, recordings};
 
+use crate::Result;
 use crate::clock::{self, Times};
-use crate::{Result, runtime};
 
 /// The times of each family of recordings.
 pub fn measure() -> Result<Vec<(String, Times)>> {
