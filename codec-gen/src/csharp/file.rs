@@ -45,6 +45,11 @@ impl<'a> File<'a> {
         self.schema.other_root(role).map(|it| self.name(&it.name))
     }
 
+    /// The member that each field of the struct `name` has, or had until it was removed.
+    pub(super) fn claimed_members(&self, name: &str) -> &[String] {
+        &self.members.fields[self.name(name)]
+    }
+
     pub(super) fn added_to(&self, name: &str) -> &AddedMembers {
         &self.members.added[self.schema.place(name)]
     }

@@ -114,9 +114,9 @@ impl File<'_> {
             let names = variants.named.iter().map(|(_, it)| it.name.clone());
             return Type::Enum(numbers.zip(names).collect());
         }
-        let fields = self.field_names(self.name(&definition.name), definition.fields());
-        let members = fields.into_iter().map(|(key, field)| Member {
-            key,
+        let keys = self.claimed_members(&definition.name).iter();
+        let members = keys.zip(definition.fields()).map(|(key, field)| Member {
+            key: key.clone(),
             field: field.clone(),
             dropped: self.dropped(&field.layout, false),
         });
