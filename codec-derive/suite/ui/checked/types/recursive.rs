@@ -7,4 +7,10 @@ struct Node {
     next: Option<Box<Self>>,
 }
 
+#[derive(BitPack)]
+enum Tree<T> {
+    Leaf(T),
+    Fork(#[bitpack(max_len = 2)] std::rc::Rc<[Tree<T>]>),
+}
+
 fn main() {}
