@@ -23,6 +23,7 @@ pub(crate) fn expand(item: &Item<'_>, errors: &mut Errors) -> Option<TokenStream
         tokens(&options.model),
         tokens(&options.msb_first),
         tokens(&options.tag_bits),
+        tokens(&options.tag_key),
         tokens(&options.validate),
         tokens(&options.bound),
     ];

@@ -87,6 +87,7 @@ impl Size {
     }
 
     /// The most bits.
+    #[cfg(feature = "alloc")]
     pub const fn most_bits(self) -> usize {
         self.max
     }

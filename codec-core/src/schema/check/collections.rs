@@ -18,16 +18,7 @@ const fn depth(schema: &Schema) -> usize {
     deepest + schema.shape.is_counted() as usize
 }
 
-const fn holds_sequence(schema: &Schema) -> bool {
-    let mut index = 0;
-    while let Some(part) = schema.shape.part(index) {
-        if holds_sequence(part) {
-            return true;
-        }
-        index += 1;
-    }
-    matches!(schema.shape, Shape::List(_) | Shape::Array(..))
-}
+finder!(holds_sequence, Shape::List(_) | Shape::Array(..));
 
 /// An option that reaches nothing that it applies to.
 pub(super) const fn reach_problem(schema: &Schema, rules: Rules, topic: Topic) -> Option<Message> {

@@ -5,16 +5,7 @@ use crate::schema::message::{Message, message};
 use crate::schema::rules::Rules;
 use crate::schema::{Schema, Shape};
 
-const fn holds_map(schema: &Schema) -> bool {
-    let mut index = 0;
-    while let Some(part) = schema.shape.part(index) {
-        if holds_map(part) {
-            return true;
-        }
-        index += 1;
-    }
-    matches!(schema.shape, Shape::Map(..))
-}
+finder!(holds_map, Shape::Map(..));
 
 /// An option that reaches nothing that it applies to.
 pub(super) const fn reach_problem(schema: &Schema, topic: Topic) -> Option<Message> {

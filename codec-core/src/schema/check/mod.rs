@@ -3,6 +3,23 @@
 //! The derive calls each one in a constant of its own, spanned at the user's token, so that every
 //! mistake is reported, and where it was made. `#[track_caller]` keeps this crate out of the report.
 
+/// Defines `$name`, which says whether a type has the `$shape` or is a container with it inside.
+/// A `const fn` cannot take a closure.
+macro_rules! finder {
+    ($name:ident, $shape:pat) => {
+        const fn $name(schema: &Schema) -> bool {
+            let mut index = 0;
+            while let Some(part) = schema.shape.part(index) {
+                if $name(part) {
+                    return true;
+                }
+                index += 1;
+            }
+            matches!(schema.shape, $shape)
+        }
+    };
+}
+
 mod arrays;
 mod collections;
 mod growth;

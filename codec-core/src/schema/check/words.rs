@@ -5,16 +5,7 @@ use crate::schema::message::{Message, message};
 use crate::schema::rules::Rules;
 use crate::schema::{Schema, Shape};
 
-const fn holds_text(schema: &Schema) -> bool {
-    let mut index = 0;
-    while let Some(part) = schema.shape.part(index) {
-        if holds_text(part) {
-            return true;
-        }
-        index += 1;
-    }
-    matches!(schema.shape, Shape::Text)
-}
+finder!(holds_text, Shape::Text);
 
 /// A list that reaches no string.
 pub(super) const fn reach_problem(schema: &Schema, rules: Rules, topic: Topic) -> Option<Message> {

@@ -42,6 +42,18 @@ macro_rules! every_feature {
             r#type: Either<Kind, ::core::primitive::bool>,
         }
 
+        #[derive($($derive)+)]
+        #[bitpack(version = 2, tag_key = "type")]
+        #[allow(dead_code, reason = "it only has to compile")]
+        pub enum Worded {
+            Ok {
+                #[bitpack(words = ["a"], max_len = 1, optional, until = 1)]
+                sink: ::core::marker::PhantomData<::core::option::Option<::std::string::String>>,
+                #[bitpack(until = 1, default = true)]
+                source: ::core::marker::PhantomData<::core::primitive::bool>,
+            },
+        }
+
         impl Every {
             pub const SAMPLE: Self = Self {
                 sink: 3,
