@@ -59,7 +59,7 @@ fn every_string_type_takes_every_form_of_list() {
 
 #[test]
 fn ten_thousand_words_each_find_their_tag() {
-    const TEXT: [[u8; 16]; 10_000] = {
+    static TEXT: [[u8; 16]; 10_000] = {
         let (mut all, mut at) = ([*b"texture/wall0000"; 10_000], 0);
         while at < 40_000 {
             all[at / 4][15 - at % 4] += (at / 4 / [1, 10, 100, 1000][at % 4] % 10) as u8;
@@ -67,10 +67,10 @@ fn ten_thousand_words_each_find_their_tag() {
         }
         all
     };
-    const MANY: [&str; 10_000] = {
-        let (text, mut all, mut at) = (&TEXT, [""; 10_000], 0);
+    static MANY: [&str; 10_000] = {
+        let (mut all, mut at) = ([""; 10_000], 0);
         while at < 10_000 {
-            if let Ok(word) = str::from_utf8(&text[at]) {
+            if let Ok(word) = str::from_utf8(&TEXT[at]) {
                 all[at] = word;
             }
             at += 1;
