@@ -42,6 +42,9 @@ namespace RootCodeRuntime
             work = new ReplayWork(new ReplayColumn[0], Limits);
         }
 
+        /// <summary>Whether the last block has been read.</summary>
+        public bool HasEnded { get; private set; }
+
         public ReplayHead Head { get; private set; }
 
         /// <summary>Null unless the replay is bare.</summary>
@@ -145,17 +148,25 @@ namespace RootCodeRuntime
         /// <summary>Checks that nothing follows the last block.</summary>
         public void End()
         {
+            HasEnded = true;
             if (Hold(1)) throw Damaged("more data follows its end");
         }
 
-        /// <summary>The size of the whole replay, by reading to its end. Reading is work too, so an endless stream is refused.</summary>
+        /// <summary>
+        /// The size of the whole replay, by reading to its end. Reading is work too, and what follows a complete replay may be only
+        /// as large as a block, so an endless stream is refused.
+        /// </summary>
         public long ReadToEnd()
         {
+            var most = HasEnded ? position - heldLength + Limits.BlockBytes : long.MaxValue;
             for (var isFull = true; isFull;)
             {
                 heldLength = 0;
                 isFull = Hold(BlockFormat.FullBytes);
                 work.Check(new BlockMark { Bytes = position });
+                if (position <= most) continue;
+                var message = $"more than {Limits.BlockBytes} bytes of other data follow the replay's end; if that is intended, raise BlockBytes in the limits";
+                throw new RootReplayException(RootReplayErrorKind.LimitExceeded, message) { Limit = RootReplayLimit.BlockBytes };
             }
             return position;
         }

@@ -85,6 +85,8 @@ namespace RootCodeRuntime
                 if (!ReplayErrors.IsFault(error)) throw;
                 problem = error;
             }
+            // The limit on what follows a replay holds here as it does for Inspect.
+            if (reader.Blocks.HasEnded) reader.Blocks.ReadToEnd();
             writer.Finish();
             return new RootReplayRepaired(ticks, problem);
         }

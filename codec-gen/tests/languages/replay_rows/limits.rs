@@ -29,6 +29,7 @@ fn each_limit_bites_at_the_same_point() {
             script.set_limits(limits);
             record(&mut script, most as u64, 90);
             script.examine(&replay);
+            script.examine(&[&replay[..], &[0; 60]].concat());
             script.examine(&bare);
             let player = Player::<_, (), Pad>::with_limits(&bare[..], limits);
             if limits.columns >= 3 {
