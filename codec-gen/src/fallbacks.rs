@@ -9,7 +9,7 @@ use crate::names::list;
 
 /// What older data loads for the parts of one field that it lacks.
 pub(crate) struct Fallbacks {
-    /// The whole field, if a later version added it.
+    /// The whole field, if a later version added it or it was removed with a `default`.
     pub(crate) default: Option<Since>,
     /// Each run of places that the field's array gained, with what those places hold.
     pub(crate) fills: Vec<(Range<usize>, Since)>,

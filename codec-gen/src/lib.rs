@@ -34,6 +34,7 @@ mod schema;
 mod source;
 mod typescript;
 mod view;
+mod word_lists;
 
 pub use csharp::{CSharp, UnityJson};
 pub use error::{Error, ErrorKind};

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind};
 
 /// The characters in one string literal. With a literal for each line, a large model would be a
 /// method too long for Mono to compile quickly, and some editors cannot open a single huge line.
-const PIECE_LENGTH: usize = 2000;
+pub(crate) const PIECE_LENGTH: usize = 2000;
 
 pub(crate) struct Model {
     pub(crate) version: u8,

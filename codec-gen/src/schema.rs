@@ -12,6 +12,7 @@ use crate::merge::Merged;
 use crate::model::Model;
 use crate::names::{Scope, pascal};
 use crate::namesakes::renumbered;
+use crate::word_lists::WordLists;
 
 /// Far more than a Rust tuple has. C# nests a long tuple, so its text grows with the cube of this.
 const MAX_TUPLE_ITEMS: usize = 64;
@@ -26,12 +27,13 @@ pub(crate) struct Schema {
     other_roots: Vec<OtherRoot>,
     pub(crate) kind: u8,
     pub(crate) models: Vec<Model>,
+    pub(crate) word_lists: WordLists,
     /// The names that two of the schema files define differently.
     pub(crate) clashes: Vec<String>,
     /// By the place of a type, then of a variant or 0 for a struct, and then of a field.
     fallbacks: Vec<Vec<Vec<Fallbacks>>>,
     places: HashMap<String, usize>,
-    /// The types that a value can hold. The others only describe what a migration starts from.
+    /// The types that a value or a removed field can hold. The others only describe what a migration starts from.
     current: HashSet<String>,
     pub(crate) history: History,
     /// By place, the names that last where those of an export do not.
@@ -95,6 +97,7 @@ impl Schema {
         let history = History::new(&types, &places, roots.map(|it| places[it]).collect());
         Ok(Self {
             renumbered: renumbered(&types, &history, |it| current.contains(&it.name)),
+            word_lists: WordLists::new(&types),
             history,
             fallbacks,
             root,

@@ -75,8 +75,16 @@ impl<'a> View<'a> {
         runs.collect()
     }
 
+    /// Whether it is a map that is an object in JSON. A value has the newest form in every version.
+    pub(crate) fn is_object(&self) -> bool {
+        matches!(
+            self.versions.last(),
+            Some(FieldType::Map { object: true, .. })
+        )
+    }
+
     /// Whether some version holds an integer that a double cannot.
-    pub(crate) fn is_wide(&self) -> bool {
+    pub(crate) fn is_bigint(&self) -> bool {
         self.versions.iter().any(|layout| match layout {
             FieldType::Integer(whole) => whole.min.as_safe().and(whole.max.as_safe()).is_none(),
             FieldType::Choice { count, .. } => count.as_safe().is_none(),
@@ -132,6 +140,11 @@ fn describe(layout: &FieldType, sentences: &mut Vec<String>) {
         FieldType::Map { max_len, .. } => {
             Some(format!("Length up to {max_len}, without repeated keys."))
         }
+        FieldType::String {
+            max_len,
+            words: Some(_),
+            ..
+        } => Some(format!("A listed word, or up to {max_len} bytes of UTF-8.")),
         FieldType::String { max_len, .. } => Some(format!("Up to {max_len} bytes of UTF-8.")),
         _ => None,
     });

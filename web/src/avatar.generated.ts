@@ -344,6 +344,16 @@ function unknownVariant(path: string, tag: bigint): CodeError {
   return new Failure("UnknownVariant", path, message);
 }
 
+/** The error for a `given` name of a field or variant that none of `known` has. */
+function unknownName(path: string, what: string, given: string, known: { name: string }[]): CodeError {
+  const letters = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
+  const near = known.find(({ name }) => letters(name) === letters(given));
+  const names = known.slice(0, 8).map(({ name }) => `"${name}"`);
+  const listed = `the schema has ${names.join(", ") || "none"}${known.length > names.length ? " and more" : ""}`;
+  const advice = near ? `did you mean "${near.name}"?` : listed;
+  return new Failure("InvalidValue", path, `there is no ${what} ${JSON.stringify(given.slice(0, 40))}; ${advice}`);
+}
+
 function tooLong(limit: number, message: string): CodeError {
   return Object.assign(new Failure("CodeTooLong", "", message), { limit });
 }
@@ -365,6 +375,9 @@ function nth<T>(items: readonly T[], index: number): T {
 
 // ---- Layouts: what the tables say about a type ----
 
+/** The forms in which a map may be given. */
+type AnyMap<K, V> = [K, V][] | ReadonlyMap<K, V> | Record<string, V>;
+
 interface Schema {
   readonly root: Layout;
   readonly kind: number;
@@ -379,11 +392,11 @@ type Layout =
   | IntegerLayout
   | { type: "float"; bits: 32 | 64 }
   | QuantizedLayout
-  | { type: "string"; maxLen: number }
+  | StringLayout
   | { type: "option"; boxed?: true; item: Layout }
   | { type: "tuple"; items: Layout[] }
   | SequenceLayout
-  | { type: "map"; maxLen: number; key: Layout; value: Layout }
+  | MapLayout
   | { type: "struct"; fields: Field[] }
   | EnumLayout
   | { type: "versioned"; version: number; previous?: Previous; body: Layout };
@@ -418,22 +431,37 @@ type SequenceLayout =
   | { type: "array"; length: number; unordered?: true; item: Layout; added?: (Versions & { count: number })[] }
   | { type: "list"; maxLen: number; unordered?: true; item: Layout }
   | { type: "set"; maxLen: number; item: Layout };
-type EnumLayout = { type: "enum"; tagBits?: number; variants: Variant[] };
+type StringLayout = { type: "string"; maxLen: number; words?: { list: WordList; count: number } };
+type MapLayout = { type: "map"; maxLen: number; object?: true; key: Layout; value: Layout };
+type EnumLayout = { type: "enum"; tagBits?: number; tagKey?: string; variants: Variant[] };
+
+/** Words that layouts share. Each layout has the first `count` of them. */
+interface WordList {
+  texts: string[];
+  /** The tag of each text, once one has been looked up. */
+  tags?: Map<unknown, number>;
+}
 
 interface Field extends Versions {
   name: string;
+  formerNames?: string[];
 }
 
 /** A field in all its versions, or an element that an array gained. */
 interface Versions {
   /** The version that added it, the choices of its value before that, and that value's quantized floats. */
   since?: { version: number; default: bigint[]; floats?: number[] };
+  /** The first and the last version that store it, if it was removed. */
+  removed?: { first: number; last: number };
+  /** Whether its key is absent when its option is empty. */
+  optional?: true;
   layout: Layout;
   was?: { version: number; layout: Layout }[];
 }
 
 interface Variant {
   name: string;
+  formerNames?: string[];
   since?: number;
   tag?: bigint;
   fields?: Field[];
@@ -459,6 +487,19 @@ function bodyAt(layout: Layout, version: number): Layout {
 
 function layoutAt(field: Versions, version: number): Layout {
   return (field.was?.find((was) => version <= was.version) ?? field).layout;
+}
+
+function isStored({ since, removed }: Versions, version: number): boolean {
+  return removed ? removed.first <= version && version <= removed.last : (since?.version ?? 1) <= version;
+}
+
+/** The tag of `text` if it is one of the layout's words, and otherwise 0. */
+function wordTag({ words }: StringLayout, text: unknown): number {
+  if (!words) return 0;
+  const { list, count } = words;
+  if (!list.tags) list.tags = new Map(list.texts.map((word, index) => [word, index + 1]));
+  const tag = list.tags.get(text) ?? 0;
+  return tag <= count ? tag : 0;
 }
 
 function variantsAt(layout: EnumLayout, version: number): Map<bigint, Variant> {
@@ -491,7 +532,7 @@ function isNewtype(fields: Field[]): boolean {
 }
 
 function join(path: string, name: string): string {
-  return path === "" ? name : `${path}.${name}`;
+  return path === "" || name === "" ? path + name : `${path}.${name}`;
 }
 
 function isCharacter(codePoint: bigint): boolean {
@@ -531,7 +572,13 @@ function outOfRange(path: string, value: bigint | number, layout: IntegerLayout 
   return new Failure("OutOfRange", path, `${value} is outside ${layout.min}..=${layout.max}; keep the value in range`);
 }
 
+function isDigits(value: unknown): value is string {
+  return typeof value === "string" && /^-?(0|[1-9]\d*)$/.test(value);
+}
+
 function asNumber(value: unknown, path: string): number {
+  // JSON has these three only as text.
+  if (value === "NaN" || value === "Infinity" || value === "-Infinity") return Number(value);
   if (typeof value !== "number") throw wrongType(path, "a number", value);
   return value;
 }
@@ -543,8 +590,9 @@ function integerIndex(layout: IntegerLayout, value: unknown, path: string): bigi
     if (codePoint === undefined || !isCharacter(BigInt(codePoint))) throw wrongType(path, "one character", value);
     given = BigInt(codePoint);
   } else if (layout.as === "bigint") {
-    if (typeof value !== "bigint") throw wrongType(path, "a bigint", value);
-    given = value;
+    const isExact = typeof value === "bigint" || Number.isSafeInteger(value) || isDigits(value);
+    if (!isExact) throw wrongType(path, "a bigint, its digits as a string, or a whole number below 2^53", value);
+    given = BigInt(value as bigint | number | string);
   } else {
     if (typeof value !== "number" || !Number.isInteger(value)) throw wrongType(path, "a whole number", value);
     given = BigInt(value);
@@ -556,7 +604,10 @@ function integerIndex(layout: IntegerLayout, value: unknown, path: string): bigi
   return nearest - layout.min;
 }
 
-function floatIndex(bits: 32 | 64, value: number): bigint {
+function floatIndex(bits: 32 | 64, given: unknown, path: string): bigint {
+  // JSON has a NaN with a payload as its bits.
+  if (typeof given === "string" && given.length === 2 + bits / 4 && /^0x[\da-fA-F]+$/.test(given)) return BigInt(given);
+  const value = asNumber(given, path);
   // Engines disagree on the bits of a NaN.
   if (Number.isNaN(value)) return bits === 32 ? 0x7fc00000n : 0x7ff8000000000000n;
   const view = new DataView(new ArrayBuffer(8));
@@ -631,25 +682,150 @@ function takeVarint(span: IntegerSpan, take: () => bigint): bigint {
   return parts.length === 0 ? span.min + take() : takeVarint(nth(parts, Number(take())), take);
 }
 
-// ---- From a value to its choices ----
+// ---- Finding the elements, entries, fields or variant in a value, in each form that JSON may have ----
+
+type Properties = { readonly [name: string]: unknown };
+
+/** A `Set` or a `Date` is no such object, as it would pass for an empty one. */
+function isObject(value: unknown): value is Properties {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+/** As in JSON, a property that is `undefined` is absent. */
+function propertiesOf(object: Properties): [string, unknown][] {
+  return Object.entries(object).filter(([, value]) => value !== undefined);
+}
+
+/** A class may give a field through a getter, but what every object inherits, such as `constructor`, is no field. */
+function propertyOf(object: Properties, name: string): unknown {
+  return name in Object.prototype && !Object.keys(object).includes(name) ? undefined : object[name];
+}
 
 function asArray(value: unknown, path: string, length?: number): unknown[] {
-  if (Array.isArray(value) && value.length === (length ?? value.length)) return Array.from(value);
+  // Lua has one kind of table, and writes an empty one as an object.
+  const items = isObject(value) && propertiesOf(value).length === 0 ? [] : value;
+  if (Array.isArray(items) && items.length === (length ?? items.length)) return Array.from(items);
   throw wrongType(path, length === undefined ? "an array" : `an array of ${length}`, value);
 }
 
-function asObject(value: unknown, path: string): { readonly [name: string]: unknown } {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrongType(path, "an object", value);
-  return value as { readonly [name: string]: unknown };
+/** The value of `layout` that `name` stands for as the key of an object. */
+function unquoted(layout: Layout, name: string): unknown {
+  switch (layout.type) {
+    case "integer":
+      if (layout.as === "char" || !isDigits(name)) return name;
+      return layout.as === "bigint" ? BigInt(name) : Number(name);
+    case "bool":
+    case "float":
+    case "quantized":
+      try {
+        return JSON.parse(name);
+      } catch {
+        return name;
+      }
+    case "option":
+      return unquoted(layout.item, name);
+    case "versioned":
+      return unquoted(layout.body, name);
+    case "struct":
+      return isNewtype(layout.fields) ? unquoted(nth(layout.fields, 0).layout, name) : name;
+    default:
+      return name;
+  }
+}
+
+/** The entries of a map that is given as pairs, a `Map` or an object, each with its path. */
+function entriesOf(layout: MapLayout, map: AnyMap<unknown, unknown>, path: string) {
+  if (!isObject(map)) {
+    return asArray(map instanceof Map ? [...map] : map, path).map((entry, index) => {
+      const [key, value] = asArray(entry, `${path}[${index}]`, 2);
+      return { key, value, path: `${path}[${index}]` };
+    });
+  }
+  const entries = propertiesOf(map).map(([name, value]) => ({ name, value, key: unquoted(layout.key, name) as never }));
+  // An object has no order, so an index in a path counts its entries by rising key.
+  entries.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0));
+  return entries.map(({ name, key, value }, index) => {
+    return { key, value, path: layout.object ? join(path, name) : `${path}[${index}]` };
+  });
+}
+
+function byPosition(fields: Field[], value: unknown, path: string): unknown[] {
+  // The JSON of an older version ends before the fields that were added since.
+  const fewest = fields.map((field) => !field.since).lastIndexOf(true) + 1;
+  if (fields.length === 1 || (fewest === 1 && !Array.isArray(value))) return [value];
+  const isOlder = Array.isArray(value) && value.length >= fewest && value.length < fields.length;
+  return isOlder ? value : asArray(value, path, fields.length);
+}
+
+/** What `value` gives each of `fields`, which is `undefined` for one that it leaves out. */
+function fieldsOf(fields: Field[], value: unknown, path: string, tagKey?: string): unknown[] {
+  if (isPositional(fields)) return byPosition(fields, value, path);
+  // Serde writes a unit struct as `null`, and the data of the variant `Soft()` as `[]`.
+  if (fields.length === 0 && (value === null || (Array.isArray(value) && value.length === 0))) return [];
+  if (!isObject(value)) throw wrongType(path, "an object", value);
+  const known = new Set([tagKey]);
+  const parts = fields.map((field) => {
+    const names = [field.name, ...(field.formerNames ?? [])];
+    for (const name of names) known.add(name);
+    const [name, twice] = names.filter((each) => propertyOf(value, each) !== undefined);
+    if (twice === undefined) return name === undefined ? undefined : value[name];
+    throw new Failure("InvalidValue", join(path, field.name), `it is given twice, once as "${twice}"; remove one`);
+  });
+  const stray = propertiesOf(value).find(([name]) => !known.has(name));
+  if (!stray) return parts;
+  const kept = fields.filter((field) => !field.removed);
+  throw unknownName(path, "field", stray[0], kept);
+}
+
+/** The name of a variant, and its data if `value` is more than the name. */
+function nameAndData({ tagKey }: EnumLayout, value: unknown): [unknown, unknown] {
+  if (!isObject(value)) return [value, undefined];
+  if (tagKey !== undefined && propertyOf(value, tagKey) !== undefined) return [value[tagKey], value];
+  const [only, other] = propertiesOf(value);
+  return only && !other && (tagKey === undefined || isObject(only[1])) ? only : [undefined, undefined];
+}
+
+/** The variant that `value` names, and its data unless `value` is only the name. */
+function variantOf(layout: EnumLayout, value: unknown, path: string): [Variant, unknown] {
+  const { variants, tagKey } = layout;
+  const [name, data] = nameAndData(layout, value);
+  if (typeof name !== "string") {
+    const names = `one of ${variants.map((each) => `"${each.name}"`).join(", ")}`;
+    if (tagKey !== undefined && data !== undefined) throw wrongType(join(path, tagKey), names, name);
+    throw wrongType(path, tagKey === undefined ? names : `an object whose "${tagKey}" is ${names}`, value);
+  }
+  const variant = variants.find((each) => each.name === name || each.formerNames?.includes(name));
+  if (!variant) throw unknownName(path, "variant", name, variants);
+  // In the JSON of an older version, a variant whose fields were all added since is a name.
+  if (data === undefined && variant.fields?.some((field) => !(field.since || field.optional || field.removed))) {
+    throw wrongType(path, `{ ${variant.name}: ... }`, value);
+  }
+  return [variant, data];
+}
+
+// ---- From a value to its choices ----
+
+/** An element of a sorted collection, or an entry of a map. */
+interface Keyed {
+  key: unknown;
+  path: string;
 }
 
 class Packer {
-  readonly choices: bigint[] = [];
+  private readonly choices: bigint[] = [];
+  private readonly defaultOf: (field: Versions) => unknown;
+  /** Whether removed fields are left out of every version, as they are when loaded keys are compared. */
+  private readonly omitsRemoved: boolean;
 
-  static choicesOf(layout: Layout, value: unknown, version: number, path: string): bigint[] {
-    const packer = new Packer();
-    packer.pack(layout, value, version, path);
-    return packer.choices;
+  constructor(defaultOf: (field: Versions) => unknown, omitsRemoved = false) {
+    this.defaultOf = defaultOf;
+    this.omitsRemoved = omitsRemoved;
+  }
+
+  choicesOf(layout: Layout, value: unknown, version: number, path: string): bigint[] {
+    const start = this.choices.length;
+    this.pack(layout, value, version, path);
+    return this.choices.splice(start);
   }
 
   private pack(layout: Layout, value: unknown, version: number, path: string): void {
@@ -665,23 +841,29 @@ class Packer {
         break;
       }
       case "float":
-        this.choices.push(floatIndex(layout.bits, asNumber(value, path)));
+        this.choices.push(floatIndex(layout.bits, value, path));
         break;
       case "quantized":
         this.choices.push(levelIndex(layout, asNumber(value, path), path));
         break;
       case "string": {
+        const tag = wordTag(layout, value);
+        if (layout.words) this.choices.push(BigInt(tag));
+        if (tag > 0) break;
         const bytes = utf8Bytes(value, path);
         this.length(bytes.length, layout.maxLen, "bytes of UTF-8", path);
         for (const byte of bytes) this.choices.push(byte);
         break;
       }
-      case "option":
+      case "option": {
         this.choices.push(BigInt(value !== null));
-        if (value !== null) this.pack(layout.item, layout.boxed ? asArray(value, path, 1)[0] : value, version, path);
+        // Serde writes `Some(Some(1))` as 1.
+        const isBoxed = layout.boxed && Array.isArray(value);
+        if (value !== null) this.pack(layout.item, isBoxed ? asArray(value, path, 1)[0] : value, version, path);
         break;
+      }
       case "tuple": {
-        const parts = asArray(value, path, layout.items.length);
+        const parts = asArray(value === null && layout.items.length === 0 ? [] : value, path, layout.items.length);
         for (const [index, item] of layout.items.entries())
           this.pack(item, parts[index], version, join(path, `${index}`));
         break;
@@ -693,25 +875,23 @@ class Packer {
         const elements = asArray(value, path, layout.type === "array" ? layout.length + added.length : undefined);
         const omitted = elements.splice(elements.length - added.length);
         if (layout.type !== "array") this.length(elements.length, layout.maxLen, "elements", path);
-        if (isSorted(layout)) this.sorted(layout.item, elements, layout.type !== "set", version, path);
-        else
-          for (const [index, element] of elements.entries())
-            this.pack(layout.item, element, version, `${path}[${index}]`);
+        const keyed = elements.map((key, index) => ({ key, path: `${path}[${index}]` }));
+        if (isSorted(layout)) this.sorted(layout.item, keyed, layout.type !== "set", version);
+        else for (const element of keyed) this.pack(layout.item, element.key, version, element.path);
         for (const [index, element] of added.entries())
           this.field(element, omitted[index], version, `${path}[${elements.length + index}]`);
         break;
       }
       case "map": {
-        const entries = asArray(value, path).map((entry, index) => asArray(entry, `${path}[${index}]`, 2));
+        const entries = entriesOf(layout, value as AnyMap<unknown, unknown>, path);
         this.length(entries.length, layout.maxLen, "elements", path);
-        const keys = entries.map(([key]) => key);
-        for (const index of this.sorted(layout.key, keys, false, version, path)) {
-          this.pack(layout.value, nth(entries, index)[1], version, `${path}[${index}]`);
+        for (const entry of this.sorted(layout.key, entries, false, version)) {
+          this.pack(layout.value, entry.value, version, entry.path);
         }
         break;
       }
       case "struct":
-        this.fields(layout.fields, value, version, path);
+        this.fields(layout.fields, fieldsOf(layout.fields, value, path), version, path);
         break;
       case "enum":
         this.variant(layout, value, version, path);
@@ -730,58 +910,72 @@ class Packer {
     this.choices.push(BigInt(length));
   }
 
-  /** Packs `keys` in rising order, and returns their indices in that order. */
-  private sorted(layout: Layout, keys: unknown[], repeats: boolean, version: number, path: string): number[] {
-    const packed = keys.map((key, index) => ({
-      index,
-      choices: Packer.choicesOf(layout, key, version, `${path}[${index}]`),
-    }));
+  /** Packs the keys of `entries` in rising order, and returns the entries in that order. */
+  private sorted<T extends Keyed>(layout: Layout, entries: T[], repeats: boolean, version: number): T[] {
+    const packed = entries.map((entry) => ({ entry, choices: this.choicesOf(layout, entry.key, version, entry.path) }));
     packed.sort((a, b) => compareChoices(a.choices, b.choices));
-    return packed.map(({ index, choices }, rank) => {
+    return packed.map(({ entry, choices }, rank) => {
       if (!repeats && rank > 0 && compareChoices(nth(packed, rank - 1).choices, choices) === 0) {
-        throw new Failure("InvalidValue", `${path}[${index}]`, "two keys are stored alike; remove one");
+        throw new Failure("InvalidValue", entry.path, "two keys are stored alike; remove one");
       }
       for (const choice of choices) this.choices.push(choice);
-      return index;
+      return entry;
     });
   }
 
-  private fields(fields: Field[], value: unknown, version: number, path: string): void {
-    let parts: unknown[];
-    if (isPositional(fields)) {
-      parts = isNewtype(fields) ? [value] : asArray(value, path, fields.length);
-    } else {
-      const object = asObject(value, path);
-      parts = fields.map((field) => object[field.name]);
-    }
+  private fields(fields: Field[], parts: unknown[], version: number, path: string): void {
     for (const [index, field] of fields.entries()) {
-      this.field(field, parts[index], version, isNewtype(fields) ? path : join(path, field.name));
+      const value = (field.was ?? []).reduce((given, was) => this.filled(was.layout, given), parts[index]);
+      this.field(field, value, version, isNewtype(fields) ? path : join(path, field.name));
     }
+  }
+
+  /** `value` with the elements that its array gained, if that still has the length of the `older` layout. */
+  private filled(older: Layout, value: unknown): unknown {
+    if (!Array.isArray(value)) return value;
+    if (older.type === "option" && !older.boxed) return this.filled(older.item, value);
+    if (older.type === "option" || older.type === "list")
+      return value.map((element) => this.filled(older.item, element));
+    if (older.type !== "array" || older.length !== value.length) return value;
+    return value.concat(addedTo(older).map(this.defaultOf));
   }
 
   private field(field: Versions, value: unknown, version: number, path: string): void {
-    if (!field.since || field.since.version <= version) {
-      this.pack(layoutAt(field, version), value, version, path);
-    } else if (compareChoices(Packer.choicesOf(field.layout, value, MAX_VERSION, path), field.since.default) !== 0) {
-      const message = `only its default fits a version before ${field.since.version}; write a newer version`;
-      throw new Failure("NotInVersion", path, message);
+    const { since, removed, optional } = field;
+    if (isStored(field, version) && !(removed && this.omitsRemoved)) {
+      const layout = layoutAt(field, version);
+      if (optional && layout.type === "option") {
+        this.choices.push(BigInt(value !== undefined));
+        if (value !== undefined) this.pack(layout.item, value, version, path);
+      } else {
+        this.pack(layout, value === undefined ? this.missing(field, path) : value, version, path);
+      }
+    } else if (since && !removed && value !== undefined) {
+      if (optional || compareChoices(this.choicesOf(field.layout, value, MAX_VERSION, path), since.default) !== 0) {
+        const message = `only its default fits a version before ${since.version}; write a newer version`;
+        throw new Failure("NotInVersion", path, message);
+      }
     }
   }
 
+  /** What to write for a field that the value leaves out. */
+  private missing(field: Versions, path: string): unknown {
+    if (field.since) return this.defaultOf(field);
+    if (field.layout.type === "option") return null;
+    if (!field.removed) throw new Failure("InvalidValue", path, "the field is missing; add it");
+    const message = `the versions up to ${field.removed.last} store this removed field; give it a \`default\` to write there`;
+    throw new Failure("NotInVersion", path, message);
+  }
+
   private variant(layout: EnumLayout, value: unknown, version: number, path: string): void {
-    const entries = typeof value === "object" && value !== null ? Object.entries(value) : [];
-    const [name, data]: [unknown, unknown] = entries.length === 1 ? nth(entries, 0) : [value, undefined];
-    const variant = layout.variants.find((each) => each.name === name && !each.fields === (name === value));
-    if (!variant) {
-      const forms = layout.variants.map((each) => (each.fields ? `{ ${each.name}: ... }` : `"${each.name}"`));
-      throw wrongType(path, `one of ${forms.join(", ")}`, value);
-    }
+    const [variant, data] = variantOf(layout, value, path);
     const tagged = [...variantsAt(layout, version)].find(([, each]) => each === variant);
     if (!tagged) {
       throw new Failure("NotInVersion", path, `\`${variant.name}\` needs version ${variant.since}; write that version`);
     }
     this.choices.push(tagged[0]);
-    if (variant.fields) this.fields(variant.fields, data, version, join(path, variant.name));
+    const [fields, inside] = [variant.fields ?? [], join(path, variant.name)];
+    this.fields(fields, data === undefined ? [] : fieldsOf(fields, data, inside, layout.tagKey), version, inside);
   }
 }
 
@@ -806,14 +1000,15 @@ function upgraded(previous: Previous, old: unknown, version: number, path: strin
   }
 }
 
-/** Refuses the keys of a set or map if `pack` fails, as it does once an upgrade has made two alike. */
-function checkUpgradedKeys(pack: () => void): void {
+/** Refuses the keys of a set or map if `pack` fails, as it does once an upgrade or a removed field has made two alike. */
+function checkChangedKeys(pack: () => void): void {
   try {
     pack();
   } catch (cause) {
     if (!(cause instanceof Failure)) throw cause;
     const message =
-      "an upgrade made keys that are alike or do not fit; to merge keys, upgrade the type that holds them";
+      "an upgrade or a removed field made keys that are alike or do not fit; " +
+      "to merge keys, upgrade the type that holds them";
     throw Object.assign(new Failure("Rejected", cause.path, message), { cause });
   }
 }
@@ -827,13 +1022,20 @@ function levelValue(layout: QuantizedLayout, level: number): number {
   return layout.bits === 32 ? Math.fround(value) : value;
 }
 
+/** The `default` of a field or the `fill` of an element, as a value of its newest layout. */
+function defaultOf({ since, layout }: Versions): unknown {
+  return since && new Unpacker(since.default, since.floats).unpack(layout, MAX_VERSION, "");
+}
+
 class Unpacker {
   private readonly choices: bigint[];
   /** What to load in place of the levels, in turn, since a default need not lie on one. */
   private readonly floats: number[];
   private position = 0;
-  /** Whether one of the game's upgrades has run, which may have made two keys alike. */
-  private hasUpgraded = false;
+  /** How many values were upgraded or dropped so far. Either may make two keys alike. */
+  private changes = 0;
+  /** Whether the value being read is that of a removed field, which needs no upgrade. */
+  private isDropping = false;
 
   constructor(choices: bigint[], floats: number[] = []) {
     this.choices = choices;
@@ -844,15 +1046,16 @@ class Unpacker {
   body(layout: Layout, version: number, path: string): unknown {
     const previous = layout.type === "versioned" && version < firstVersion(layout) && layout.previous;
     if (!previous) return this.unpack(bodyAt(layout, version), version, path);
-    this.hasUpgraded = true;
-    return upgraded(previous, this.body(previous.layout, version, path), version, path);
+    this.changes++;
+    const old = this.body(previous.layout, version, path);
+    return this.isDropping ? old : upgraded(previous, old, version, path);
   }
 
   private take(): bigint {
     return nth(this.choices, this.position++);
   }
 
-  private unpack(layout: Layout, version: number, path: string): unknown {
+  unpack(layout: Layout, version: number, path: string): unknown {
     switch (layout.type) {
       case "bool":
         return this.take() === 1n;
@@ -872,7 +1075,7 @@ class Unpacker {
         return this.floats.shift() ?? levelValue(layout, level);
       }
       case "string":
-        return this.text();
+        return this.word(layout);
       case "option": {
         if (this.take() === 0n) return null;
         const item = this.unpack(layout.item, version, path);
@@ -891,7 +1094,8 @@ class Unpacker {
       }
       case "map": {
         const keys = this.sorted(layout.key, Number(this.take()), false, version, path);
-        return keys.map((key, index) => [key, this.unpack(layout.value, version, `${path}[${index}]`)]);
+        const entries = keys.map((key, index) => [key, this.unpack(layout.value, version, `${path}[${index}]`)]);
+        return layout.object ? Object.fromEntries(entries) : entries;
       }
       case "struct":
         return this.fields(layout.fields, version, path);
@@ -899,12 +1103,21 @@ class Unpacker {
         const tag = this.take();
         const variant = variantsAt(layout, version).get(tag);
         if (!variant) throw unknownVariant(path, tag);
-        if (!variant.fields) return variant.name;
-        return { [variant.name]: this.fields(variant.fields, version, join(path, variant.name)) };
+        const data = variant.fields && this.fields(variant.fields, version, join(path, variant.name));
+        if (layout.tagKey === undefined) return variant.fields ? { [variant.name]: data } : variant.name;
+        return Object.fromEntries([[layout.tagKey, variant.name], ...Object.entries(data ?? {})]);
       }
       case "versioned":
         return this.body(layout, Number(this.take()), path);
     }
+  }
+
+  private word(layout: StringLayout): string {
+    const tag = layout.words ? Number(this.take()) : 0;
+    if (layout.words && tag > 0) return nth(layout.words.list.texts, tag - 1);
+    const text = this.text();
+    if (wordTag(layout, text) > 0) throw new Exhausted();
+    return text;
   }
 
   private text(): string {
@@ -917,6 +1130,7 @@ class Unpacker {
   }
 
   private sorted(layout: Layout, length: number, repeats: boolean, version: number, path: string): unknown[] {
+    const { changes } = this;
     let before: bigint[] | undefined;
     const keys = Array.from({ length }, (_, index) => {
       const start = this.position;
@@ -927,23 +1141,35 @@ class Unpacker {
       before = choices;
       return key;
     });
-    if (this.hasUpgraded && !repeats) {
-      checkUpgradedKeys(() => Packer.choicesOf({ type: "set", maxLen: length, item: layout }, keys, version, path));
+    if (this.changes > changes && !repeats && !this.isDropping) {
+      const set: Layout = { type: "set", maxLen: length, item: layout };
+      checkChangedKeys(() => new Packer(defaultOf, true).choicesOf(set, keys, version, path));
     }
     return keys;
   }
 
+  /** The value is `undefined` if the field was removed, or is optional and absent. */
   private field(field: Versions, version: number, path: string): unknown {
-    return field.since && version < field.since.version
-      ? new Unpacker(field.since.default, field.since.floats).unpack(field.layout, MAX_VERSION, path)
-      : this.unpack(layoutAt(field, version), version, path);
+    if (!isStored(field, version)) return field.removed || field.optional ? undefined : defaultOf(field);
+    const layout = layoutAt(field, version);
+    if (field.removed) {
+      const { isDropping } = this;
+      this.isDropping = true;
+      this.unpack(layout, version, path);
+      this.isDropping = isDropping;
+      this.changes++;
+      return undefined;
+    }
+    if (!field.optional || layout.type !== "option") return this.unpack(layout, version, path);
+    return this.take() === 0n ? undefined : this.unpack(layout.item, version, path);
   }
 
   private fields(fields: Field[], version: number, path: string): unknown {
     const parts = fields.map((field) => this.field(field, version, isNewtype(fields) ? path : join(path, field.name)));
     if (isPositional(fields)) return isNewtype(fields) ? parts[0] : parts;
+    const entries = fields.map((field, index) => [field.name, parts[index]]);
     // Unlike an assignment, this also makes `__proto__` a plain property.
-    return Object.fromEntries(fields.map((field, index) => [field.name, parts[index]]));
+    return Object.fromEntries(entries.filter(([, part]) => part !== undefined));
   }
 }
 
@@ -999,9 +1225,11 @@ function parseLine(line: string): Slot {
 
 // ---- Plans: the slots of one version, in order ----
 
+type Selects = "variant" | "option" | "version" | "word";
+
 type Step =
   | { type: "leaf"; slot: Slot }
-  | { type: "variant" | "option" | "version"; slot: Slot; path: string; arms: Map<bigint, Step[]> }
+  | { type: Selects; slot: Slot; path: string; arms: Map<bigint, Step[]> }
   | { type: "list"; length: number | Slot; keys: Step[] | RankedKeys; values: Step[] };
 
 interface RankedKeys {
@@ -1069,8 +1297,12 @@ class Planner {
     return [{ type: "leaf", slot: this.slot(count) }];
   }
 
+  private text(maxLen: number): Step[] {
+    return [{ type: "list", length: this.slot(BigInt(maxLen + 1)), keys: [], values: this.leaf(256n) }];
+  }
+
   private branch(
-    type: "variant" | "option" | "version",
+    type: Selects,
     count: bigint,
     path: string,
     tags: bigint[],
@@ -1095,7 +1327,8 @@ class Planner {
       case "quantized":
         return this.leaf(BigInt(layout.levels));
       case "string":
-        return [{ type: "list", length: this.slot(BigInt(layout.maxLen + 1)), keys: [], values: this.leaf(256n) }];
+        if (!layout.words) return this.text(layout.maxLen);
+        return this.branch("word", BigInt(layout.words.count + 1), path, [0n], (inner) => inner.text(layout.maxLen));
       case "option":
         return this.branch("option", 2n, path, [0n, 1n], (planner, tag) =>
           tag ? planner.steps(layout.item, place) : [],
@@ -1150,7 +1383,7 @@ class Planner {
   }
 
   private fields(fields: Field[], place: Place): Step[] {
-    const present = fields.filter((field) => (field.since?.version ?? 1) <= place.version);
+    const present = fields.filter((field) => isStored(field, place.version));
     return present.flatMap((field) => {
       const path = isNewtype(fields) ? place.path : join(place.path, field.name);
       return this.steps(layoutAt(field, place.version), { ...place, path });
@@ -1821,7 +2054,7 @@ class Coder {
         this.elements(step.values, length, indices);
       } else {
         const tag = this.choice(step.slot, step.type === "version");
-        const arm = step.arms.get(tag);
+        const arm = step.type === "word" && tag > 0n ? [] : step.arms.get(tag);
         if (!arm) {
           const path = indices.reduce((outer, index) => outer.replace("[]", `[${index}]`), step.path);
           if (step.type === "version" && tag > 0n) throw newerVersion(path, Number(tag), step.arms.size);
@@ -2276,7 +2509,7 @@ class Codec {
     if (!Number.isInteger(version) || version < first || version > newest) {
       throw new Failure("NotInVersion", "", `versions ${first} to ${newest} can be written, not ${version}`);
     }
-    const choices = Packer.choicesOf(bodyAt(root, version), value, version, "");
+    const choices = new Packer(defaultOf).choicesOf(bodyAt(root, version), value, version, "");
     const dense = this.digits(choices, version, false, radix, limit);
     const modelled = models[version] && this.digits(choices, version, true, radix, limit);
     const digits = modelled && (!dense || modelled.length < dense.length) ? modelled : dense;

@@ -30,7 +30,7 @@ fn the_program_s_page_prints_what_it_shows() {
 fn the_guide_s_csharp_makes_the_code_that_it_shows_and_version_4_loads_it() {
     let folder = tempfile::tempdir().unwrap();
     let examples = follow(GUIDE, folder.path());
-    let [(first_version, example), (last_version, upgrade)] = &examples[..] else {
+    let [(first_version, example), (last_version, loading)] = &examples[..] else {
         panic!("the guide has {} examples in C#", examples.len());
     };
     let run = |source: &str, body: &str| {
@@ -55,8 +55,8 @@ fn the_guide_s_csharp_makes_the_code_that_it_shows_and_version_4_loads_it() {
     );
     assert!(example.contains(&format!("// {code}\n")), "{code}");
 
-    assert!(upgrade.contains(&code));
-    let load = format!(r#"{upgrade}System.Console.Write(loaded.Level + " " + loaded.Cape);"#);
+    assert!(loading.contains(&code));
+    let load = format!(r#"{loading}System.Console.Write(loaded.Level + " " + loaded.Cape);"#);
     assert_eq!(run(last_version, &load), "12 False");
 }
 

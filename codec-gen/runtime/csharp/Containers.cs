@@ -184,7 +184,8 @@ namespace RootCodeRuntime
             for (var index = 0; index < keys.Length; index++)
             {
                 var value = (TValue)valueLayout.Unpack(reader, place.Element(index));
-                map.Add(new KeyValuePair<TKey, TValue>((TKey)keys[index], value));
+                // A key that is dropped has had no upgrade, so it may be null or repeated.
+                if (!reader.IsDropping) map.Add(new KeyValuePair<TKey, TValue>((TKey)keys[index], value));
             }
             return map;
         }

@@ -20,6 +20,8 @@ namespace RootCodeRuntime
         public readonly int Version;
         /// <summary>The product of the lengths of the arrays around it that have separate slots.</summary>
         public readonly long Copies;
+        /// <summary>Whether removed fields are left out of every version, as they are when loaded keys are compared.</summary>
+        public readonly bool OmitsRemoved;
 
         private const int AnyIndex = -1;
 
@@ -28,16 +30,17 @@ namespace RootCodeRuntime
         private readonly int depth;
 
         public Place(string path, int version)
-            : this(new List<KeyValuePair<string, int>> { new KeyValuePair<string, int>(path, 0) }, 1, version, 1)
+            : this(new List<KeyValuePair<string, int>> { new KeyValuePair<string, int>(path, 0) }, 1, version, 1, false)
         {
         }
 
-        private Place(List<KeyValuePair<string, int>> trail, int depth, int version, long copies)
+        private Place(List<KeyValuePair<string, int>> trail, int depth, int version, long copies, bool omitsRemoved)
         {
             this.trail = trail;
             this.depth = depth;
             Version = version;
             Copies = copies;
+            OmitsRemoved = omitsRemoved;
         }
 
         public string Path
@@ -60,14 +63,16 @@ namespace RootCodeRuntime
 
         public Place AnyElement() => Element(AnyIndex);
 
-        public Place At(int version) => new Place(trail, depth, version, Copies);
+        public Place At(int version) => new Place(trail, depth, version, Copies, OmitsRemoved);
+
+        public Place WithoutRemoved() => new Place(trail, depth, Version, Copies, true);
 
         private Place Inside(string name, int index, long length)
         {
             var step = new KeyValuePair<string, int>(name, index);
             if (depth == trail.Count) trail.Add(step);
             else trail[depth] = step;
-            return new Place(trail, depth + 1, Version, Copies * length);
+            return new Place(trail, depth + 1, Version, Copies * length, OmitsRemoved);
         }
     }
 
@@ -77,8 +82,10 @@ namespace RootCodeRuntime
         /// <summary>What to load in place of the levels, in turn, since a default need not lie on one.</summary>
         public readonly Queue<double> Floats;
         public int Position;
-        /// <summary>Whether one of the game's upgrades has run, which may have made two keys alike.</summary>
-        public bool HasUpgraded;
+        /// <summary>How many values were upgraded or dropped so far. Either may make two keys alike.</summary>
+        public int Changes;
+        /// <summary>Whether the value being read is that of a removed field, which needs no upgrade.</summary>
+        public bool IsDropping;
 
         public ChoiceReader(Choices choices, params double[] floats)
         {
@@ -159,6 +166,7 @@ namespace RootCodeRuntime
         protected static object[] UnpackSorted(Layout layout, int length, bool repeats, ChoiceReader reader, Place place)
         {
             var keys = new object[length];
+            var changes = reader.Changes;
             Choices before = null;
             for (var index = 0; index < length; index++)
             {
@@ -169,15 +177,15 @@ namespace RootCodeRuntime
                 if (order > 0 || (order == 0 && !repeats)) throw new Exhausted();
                 before = choices;
             }
-            if (reader.HasUpgraded && !repeats) CheckUpgraded(layout, keys, place);
+            if (reader.Changes > changes && !repeats && !reader.IsDropping) CheckChanged(layout, keys, place);
             return keys;
         }
 
         protected abstract void PackPresent(object value, Place place, Choices choices);
 
-        private static void CheckUpgraded(Layout layout, object[] keys, Place place)
+        private static void CheckChanged(Layout layout, object[] keys, Place place)
         {
-            Upgrade.CheckKeys(() => PackSorted(layout, keys, false, place, new Choices()));
+            Upgrade.CheckKeys(() => PackSorted(layout, keys, false, place.WithoutRemoved(), new Choices()));
         }
     }
 }

@@ -15,7 +15,7 @@ namespace RootCodeRuntime
 
         private readonly Layout newest;
         private readonly List<KeyValuePair<int, Layout>> older = new List<KeyValuePair<int, Layout>>();
-        private int since = 1;
+        private int since = 1, until = Place.MaxVersion;
         private Choices defaultChoices;
         private double[] defaultFloats = { };
 
@@ -24,6 +24,8 @@ namespace RootCodeRuntime
             Name = name;
             newest = layout;
         }
+
+        public bool IsRemoved => until < Place.MaxVersion;
 
         /// <summary>Gives the version that added it, and the choices of its value before that.</summary>
         public Member Since(int version, params BigInteger[] choices)
@@ -40,6 +42,14 @@ namespace RootCodeRuntime
             return this;
         }
 
+        /// <summary>Gives the first and the last version that store a field which was removed.</summary>
+        public Member Removed(int first, int last)
+        {
+            since = first;
+            until = last;
+            return this;
+        }
+
         /// <summary>Gives its layout up to and including a version, the oldest first.</summary>
         public Member Was(int version, Layout layout)
         {
@@ -49,7 +59,7 @@ namespace RootCodeRuntime
 
         public void Pack(object value, Place place, Choices choices)
         {
-            if (place.Version >= since)
+            if (IsIn(place))
             {
                 LayoutAt(place.Version).Pack(value, place, choices);
             }
@@ -61,14 +71,39 @@ namespace RootCodeRuntime
 
         public object Unpack(ChoiceReader reader, Place place)
         {
-            if (place.Version >= since) return LayoutAt(place.Version).Unpack(reader, place);
-            return newest.Unpack(new ChoiceReader(defaultChoices, defaultFloats), place.At(Place.MaxVersion));
+            return IsIn(place) ? LayoutAt(place.Version).Unpack(reader, place) : Default(place);
+        }
+
+        /// <summary>Writes the default of a removed field, if this version stores the field.</summary>
+        public void PackRemoved(Place place, Choices choices)
+        {
+            if (!IsIn(place) || place.OmitsRemoved) return;
+            if (defaultChoices == null && !(newest is OptionLayout))
+            {
+                throw Errors.NotInVersion(place.Path, $"the versions up to {until} store this removed field; give it a `default` to write there");
+            }
+            Pack(defaultChoices == null ? null : Default(place), place, choices);
+        }
+
+        /// <summary>Reads and checks a removed field, if this version stores it.</summary>
+        public void Drop(ChoiceReader reader, Place place)
+        {
+            if (!IsIn(place)) return;
+            var wasDropping = reader.IsDropping;
+            reader.IsDropping = true;
+            Unpack(reader, place);
+            reader.IsDropping = wasDropping;
+            reader.Changes++;
         }
 
         public List<Step> Plan(Planner planner, Place place)
         {
-            return place.Version >= since ? LayoutAt(place.Version).Plan(planner, place) : new List<Step>();
+            return IsIn(place) ? LayoutAt(place.Version).Plan(planner, place) : new List<Step>();
         }
+
+        private bool IsIn(Place place) => since <= place.Version && place.Version <= until;
+
+        private object Default(Place place) => newest.Unpack(new ChoiceReader(defaultChoices, defaultFloats), place.At(Place.MaxVersion));
 
         private Layout LayoutAt(int version)
         {
@@ -80,7 +115,7 @@ namespace RootCodeRuntime
         }
     }
 
-    /// <summary>A struct, a tuple, or the data of a variant.</summary>
+    /// <summary>A struct, a tuple, or the data of a variant. Its parts are the values of the fields that were not removed.</summary>
     internal sealed class RecordLayout : Layout
     {
         public static readonly object[] NoParts = { };
@@ -105,9 +140,11 @@ namespace RootCodeRuntime
         public override object Unpack(ChoiceReader reader, Place place)
         {
             var parts = fields.Length == 0 ? NoParts : new object[fields.Length];
-            for (var index = 0; index < fields.Length; index++)
+            var next = 0;
+            foreach (var field in fields)
             {
-                parts[index] = fields[index].Unpack(reader, Inside(place, fields[index]));
+                if (field.IsRemoved) field.Drop(reader, Inside(place, field));
+                else parts[next++] = field.Unpack(reader, Inside(place, field));
             }
             return join(parts);
         }
@@ -120,9 +157,11 @@ namespace RootCodeRuntime
         protected override void PackPresent(object value, Place place, Choices choices)
         {
             var parts = split(value);
-            for (var index = 0; index < fields.Length; index++)
+            var next = 0;
+            foreach (var field in fields)
             {
-                fields[index].Pack(parts[index], Inside(place, fields[index]), choices);
+                if (field.IsRemoved) field.PackRemoved(Inside(place, field), choices);
+                else field.Pack(parts[next++], Inside(place, field), choices);
             }
         }
 

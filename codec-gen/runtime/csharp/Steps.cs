@@ -76,6 +76,8 @@ namespace RootCodeRuntime
         Version,
         /// <summary>The part of its range that a varint lies in.</summary>
         Part,
+        /// <summary>A listed word, which has no arm, or the tag 0 for other text.</summary>
+        Word,
     }
 
     internal sealed class BranchStep : Step
@@ -95,8 +97,8 @@ namespace RootCodeRuntime
         {
             var tag = walker.Choice(this);
             List<Step> arm;
-            if (!Arms.TryGetValue(tag, out arm)) throw NoArm(tag, WithIndices(Path, walker.Indices));
-            walker.Walk(arm);
+            if (Arms.TryGetValue(tag, out arm)) walker.Walk(arm);
+            else if (Selects != Selects.Word) throw NoArm(tag, WithIndices(Path, walker.Indices));
         }
 
         public override bool AddFixedRun(List<Step> leaves)

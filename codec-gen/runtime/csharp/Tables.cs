@@ -43,6 +43,8 @@ namespace RootCodeRuntime
 
         protected static Layout Text(long maxLen) => new TextLayout(maxLen);
 
+        protected static Layout Text(long maxLen, WordList words, int count) => new WordLayout(words, count, Text(maxLen));
+
         protected static Layout Option(Layout item) => new OptionLayout(item);
 
         protected static Layout Array<T>(long length, Layout item, bool unordered = false)

@@ -6,10 +6,13 @@ namespace RootCodeRuntime
 
     internal abstract class Upgrade
     {
+        /// <summary>What takes the place of a converted value that is only dropped.</summary>
+        public abstract object StandIn { get; }
+
         /// <summary>Converts what a code of the given version holds at a path.</summary>
         public abstract object Apply(object old, int version, string path);
 
-        /// <summary>Refuses the keys of a set or map if packing them fails, as it does once an upgrade has made two alike.</summary>
+        /// <summary>Refuses the keys of a set or map if packing them fails, as it does once an upgrade or a removed field has made two alike.</summary>
         public static void CheckKeys(Action pack)
         {
             try
@@ -18,7 +21,8 @@ namespace RootCodeRuntime
             }
             catch (RootCodeException error)
             {
-                var message = "an upgrade made keys that are alike or do not fit; to merge keys, upgrade the type that holds them";
+                var message = "an upgrade or a removed field made keys that are alike or do not fit; "
+                    + "to merge keys, upgrade the type that holds them";
                 throw new RootCodeException(RootCodeErrorKind.Rejected, error.Path, message, error);
             }
         }
@@ -35,6 +39,8 @@ namespace RootCodeRuntime
             this.supplied = supplied;
             this.statement = statement;
         }
+
+        public override object StandIn => default(TNew);
 
         public override object Apply(object old, int version, string path)
         {

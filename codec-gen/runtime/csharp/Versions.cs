@@ -30,8 +30,9 @@ namespace RootCodeRuntime
         public override object UnpackBody(ChoiceReader reader, Place place)
         {
             if (place.Version >= FirstVersion) return body.Unpack(reader, place);
-            reader.HasUpgraded = true;
-            return upgrade.Apply(previous.UnpackBody(reader, place), place.Version, place.Path);
+            reader.Changes++;
+            var old = previous.UnpackBody(reader, place);
+            return reader.IsDropping ? upgrade.StandIn : upgrade.Apply(old, place.Version, place.Path);
         }
 
         public override List<Step> Plan(Planner planner, Place place)

@@ -9,7 +9,7 @@ import { bodyAt, firstVersion, newestVersion, type Schema } from "./layout.js";
 import type { DecodeOptions, EncodeOptions } from "./options.js";
 import { Packer } from "./pack.js";
 import { Planner, type Step } from "./plan.js";
-import { Unpacker } from "./unpack.js";
+import { defaultOf, Unpacker } from "./unpack.js";
 import { Coder, codeVersion, DEFAULT_LIMIT } from "./walk.js";
 
 function countOption(name: string, value: number): number {
@@ -35,7 +35,7 @@ export class Codec {
     if (!Number.isInteger(version) || version < first || version > newest) {
       throw new Failure("NotInVersion", "", `versions ${first} to ${newest} can be written, not ${version}`);
     }
-    const choices = Packer.choicesOf(bodyAt(root, version), value, version, "");
+    const choices = new Packer(defaultOf).choicesOf(bodyAt(root, version), value, version, "");
     const dense = this.digits(choices, version, false, radix, limit);
     const modelled = models[version] && this.digits(choices, version, true, radix, limit);
     const digits = modelled && (!dense || modelled.length < dense.length) ? modelled : dense;

@@ -29,6 +29,16 @@ export function unknownVariant(path: string, tag: bigint): CodeError {
   return new Failure("UnknownVariant", path, message);
 }
 
+/** The error for a `given` name of a field or variant that none of `known` has. */
+export function unknownName(path: string, what: string, given: string, known: { name: string }[]): CodeError {
+  const letters = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
+  const near = known.find(({ name }) => letters(name) === letters(given));
+  const names = known.slice(0, 8).map(({ name }) => `"${name}"`);
+  const listed = `the schema has ${names.join(", ") || "none"}${known.length > names.length ? " and more" : ""}`;
+  const advice = near ? `did you mean "${near.name}"?` : listed;
+  return new Failure("InvalidValue", path, `there is no ${what} ${JSON.stringify(given.slice(0, 40))}; ${advice}`);
+}
+
 export function tooLong(limit: number, message: string): CodeError {
   return Object.assign(new Failure("CodeTooLong", "", message), { limit });
 }

@@ -3,6 +3,9 @@
 import type { Channel } from "./interval.js";
 import type { Predictor } from "./walk.js";
 
+/** The forms in which a map may be given. */
+export type AnyMap<K, V> = [K, V][] | ReadonlyMap<K, V> | Record<string, V>;
+
 export interface Schema {
   readonly root: Layout;
   readonly kind: number;
@@ -17,11 +20,11 @@ export type Layout =
   | IntegerLayout
   | { type: "float"; bits: 32 | 64 }
   | QuantizedLayout
-  | { type: "string"; maxLen: number }
+  | StringLayout
   | { type: "option"; boxed?: true; item: Layout }
   | { type: "tuple"; items: Layout[] }
   | SequenceLayout
-  | { type: "map"; maxLen: number; key: Layout; value: Layout }
+  | MapLayout
   | { type: "struct"; fields: Field[] }
   | EnumLayout
   | { type: "versioned"; version: number; previous?: Previous; body: Layout };
@@ -56,22 +59,37 @@ type SequenceLayout =
   | { type: "array"; length: number; unordered?: true; item: Layout; added?: (Versions & { count: number })[] }
   | { type: "list"; maxLen: number; unordered?: true; item: Layout }
   | { type: "set"; maxLen: number; item: Layout };
-export type EnumLayout = { type: "enum"; tagBits?: number; variants: Variant[] };
+export type StringLayout = { type: "string"; maxLen: number; words?: { list: WordList; count: number } };
+export type MapLayout = { type: "map"; maxLen: number; object?: true; key: Layout; value: Layout };
+export type EnumLayout = { type: "enum"; tagBits?: number; tagKey?: string; variants: Variant[] };
+
+/** Words that layouts share. Each layout has the first `count` of them. */
+export interface WordList {
+  texts: string[];
+  /** The tag of each text, once one has been looked up. */
+  tags?: Map<unknown, number>;
+}
 
 export interface Field extends Versions {
   name: string;
+  formerNames?: string[];
 }
 
 /** A field in all its versions, or an element that an array gained. */
 export interface Versions {
   /** The version that added it, the choices of its value before that, and that value's quantized floats. */
   since?: { version: number; default: bigint[]; floats?: number[] };
+  /** The first and the last version that store it, if it was removed. */
+  removed?: { first: number; last: number };
+  /** Whether its key is absent when its option is empty. */
+  optional?: true;
   layout: Layout;
   was?: { version: number; layout: Layout }[];
 }
 
-interface Variant {
+export interface Variant {
   name: string;
+  formerNames?: string[];
   since?: number;
   tag?: bigint;
   fields?: Field[];
@@ -97,6 +115,19 @@ export function bodyAt(layout: Layout, version: number): Layout {
 
 export function layoutAt(field: Versions, version: number): Layout {
   return (field.was?.find((was) => version <= was.version) ?? field).layout;
+}
+
+export function isStored({ since, removed }: Versions, version: number): boolean {
+  return removed ? removed.first <= version && version <= removed.last : (since?.version ?? 1) <= version;
+}
+
+/** The tag of `text` if it is one of the layout's words, and otherwise 0. */
+export function wordTag({ words }: StringLayout, text: unknown): number {
+  if (!words) return 0;
+  const { list, count } = words;
+  if (!list.tags) list.tags = new Map(list.texts.map((word, index) => [word, index + 1]));
+  const tag = list.tags.get(text) ?? 0;
+  return tag <= count ? tag : 0;
 }
 
 export function variantsAt(layout: EnumLayout, version: number): Map<bigint, Variant> {
@@ -129,7 +160,7 @@ export function isNewtype(fields: Field[]): boolean {
 }
 
 export function join(path: string, name: string): string {
-  return path === "" ? name : `${path}.${name}`;
+  return path === "" || name === "" ? path + name : `${path}.${name}`;
 }
 
 export function isCharacter(codePoint: bigint): boolean {

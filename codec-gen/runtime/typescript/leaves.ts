@@ -8,7 +8,13 @@ function outOfRange(path: string, value: bigint | number, layout: IntegerLayout 
   return new Failure("OutOfRange", path, `${value} is outside ${layout.min}..=${layout.max}; keep the value in range`);
 }
 
+export function isDigits(value: unknown): value is string {
+  return typeof value === "string" && /^-?(0|[1-9]\d*)$/.test(value);
+}
+
 export function asNumber(value: unknown, path: string): number {
+  // JSON has these three only as text.
+  if (value === "NaN" || value === "Infinity" || value === "-Infinity") return Number(value);
   if (typeof value !== "number") throw wrongType(path, "a number", value);
   return value;
 }
@@ -20,8 +26,9 @@ export function integerIndex(layout: IntegerLayout, value: unknown, path: string
     if (codePoint === undefined || !isCharacter(BigInt(codePoint))) throw wrongType(path, "one character", value);
     given = BigInt(codePoint);
   } else if (layout.as === "bigint") {
-    if (typeof value !== "bigint") throw wrongType(path, "a bigint", value);
-    given = value;
+    const isExact = typeof value === "bigint" || Number.isSafeInteger(value) || isDigits(value);
+    if (!isExact) throw wrongType(path, "a bigint, its digits as a string, or a whole number below 2^53", value);
+    given = BigInt(value as bigint | number | string);
   } else {
     if (typeof value !== "number" || !Number.isInteger(value)) throw wrongType(path, "a whole number", value);
     given = BigInt(value);
@@ -33,7 +40,10 @@ export function integerIndex(layout: IntegerLayout, value: unknown, path: string
   return nearest - layout.min;
 }
 
-export function floatIndex(bits: 32 | 64, value: number): bigint {
+export function floatIndex(bits: 32 | 64, given: unknown, path: string): bigint {
+  // JSON has a NaN with a payload as its bits.
+  if (typeof given === "string" && given.length === 2 + bits / 4 && /^0x[\da-fA-F]+$/.test(given)) return BigInt(given);
+  const value = asNumber(given, path);
   // Engines disagree on the bits of a NaN.
   if (Number.isNaN(value)) return bits === 32 ? 0x7fc00000n : 0x7ff8000000000000n;
   const view = new DataView(new ArrayBuffer(8));

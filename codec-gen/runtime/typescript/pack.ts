@@ -2,41 +2,48 @@
 
 import { Failure, wrongType } from "./errors.js";
 import {
+  type AnyMap,
   addedTo,
   type EnumLayout,
   type Field,
   isNewtype,
-  isPositional,
   isSorted,
+  isStored,
   join,
   type Layout,
   layoutAt,
   MAX_VERSION,
   type Versions,
   variantsAt,
+  wordTag,
 } from "./layout.js";
 import { asNumber, floatIndex, integerIndex, levelIndex, utf8Bytes } from "./leaves.js";
+import { asArray, entriesOf, fieldsOf, variantOf } from "./members.js";
 import { nth } from "./nth.js";
 import { compareChoices } from "./order.js";
 import { varintChoices } from "./varint.js";
 
-function asArray(value: unknown, path: string, length?: number): unknown[] {
-  if (Array.isArray(value) && value.length === (length ?? value.length)) return Array.from(value);
-  throw wrongType(path, length === undefined ? "an array" : `an array of ${length}`, value);
-}
-
-function asObject(value: unknown, path: string): { readonly [name: string]: unknown } {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrongType(path, "an object", value);
-  return value as { readonly [name: string]: unknown };
+/** An element of a sorted collection, or an entry of a map. */
+interface Keyed {
+  key: unknown;
+  path: string;
 }
 
 export class Packer {
-  readonly choices: bigint[] = [];
+  private readonly choices: bigint[] = [];
+  private readonly defaultOf: (field: Versions) => unknown;
+  /** Whether removed fields are left out of every version, as they are when loaded keys are compared. */
+  private readonly omitsRemoved: boolean;
 
-  static choicesOf(layout: Layout, value: unknown, version: number, path: string): bigint[] {
-    const packer = new Packer();
-    packer.pack(layout, value, version, path);
-    return packer.choices;
+  constructor(defaultOf: (field: Versions) => unknown, omitsRemoved = false) {
+    this.defaultOf = defaultOf;
+    this.omitsRemoved = omitsRemoved;
+  }
+
+  choicesOf(layout: Layout, value: unknown, version: number, path: string): bigint[] {
+    const start = this.choices.length;
+    this.pack(layout, value, version, path);
+    return this.choices.splice(start);
   }
 
   private pack(layout: Layout, value: unknown, version: number, path: string): void {
@@ -52,23 +59,29 @@ export class Packer {
         break;
       }
       case "float":
-        this.choices.push(floatIndex(layout.bits, asNumber(value, path)));
+        this.choices.push(floatIndex(layout.bits, value, path));
         break;
       case "quantized":
         this.choices.push(levelIndex(layout, asNumber(value, path), path));
         break;
       case "string": {
+        const tag = wordTag(layout, value);
+        if (layout.words) this.choices.push(BigInt(tag));
+        if (tag > 0) break;
         const bytes = utf8Bytes(value, path);
         this.length(bytes.length, layout.maxLen, "bytes of UTF-8", path);
         for (const byte of bytes) this.choices.push(byte);
         break;
       }
-      case "option":
+      case "option": {
         this.choices.push(BigInt(value !== null));
-        if (value !== null) this.pack(layout.item, layout.boxed ? asArray(value, path, 1)[0] : value, version, path);
+        // Serde writes `Some(Some(1))` as 1.
+        const isBoxed = layout.boxed && Array.isArray(value);
+        if (value !== null) this.pack(layout.item, isBoxed ? asArray(value, path, 1)[0] : value, version, path);
         break;
+      }
       case "tuple": {
-        const parts = asArray(value, path, layout.items.length);
+        const parts = asArray(value === null && layout.items.length === 0 ? [] : value, path, layout.items.length);
         for (const [index, item] of layout.items.entries())
           this.pack(item, parts[index], version, join(path, `${index}`));
         break;
@@ -80,25 +93,23 @@ export class Packer {
         const elements = asArray(value, path, layout.type === "array" ? layout.length + added.length : undefined);
         const omitted = elements.splice(elements.length - added.length);
         if (layout.type !== "array") this.length(elements.length, layout.maxLen, "elements", path);
-        if (isSorted(layout)) this.sorted(layout.item, elements, layout.type !== "set", version, path);
-        else
-          for (const [index, element] of elements.entries())
-            this.pack(layout.item, element, version, `${path}[${index}]`);
+        const keyed = elements.map((key, index) => ({ key, path: `${path}[${index}]` }));
+        if (isSorted(layout)) this.sorted(layout.item, keyed, layout.type !== "set", version);
+        else for (const element of keyed) this.pack(layout.item, element.key, version, element.path);
         for (const [index, element] of added.entries())
           this.field(element, omitted[index], version, `${path}[${elements.length + index}]`);
         break;
       }
       case "map": {
-        const entries = asArray(value, path).map((entry, index) => asArray(entry, `${path}[${index}]`, 2));
+        const entries = entriesOf(layout, value as AnyMap<unknown, unknown>, path);
         this.length(entries.length, layout.maxLen, "elements", path);
-        const keys = entries.map(([key]) => key);
-        for (const index of this.sorted(layout.key, keys, false, version, path)) {
-          this.pack(layout.value, nth(entries, index)[1], version, `${path}[${index}]`);
+        for (const entry of this.sorted(layout.key, entries, false, version)) {
+          this.pack(layout.value, entry.value, version, entry.path);
         }
         break;
       }
       case "struct":
-        this.fields(layout.fields, value, version, path);
+        this.fields(layout.fields, fieldsOf(layout.fields, value, path), version, path);
         break;
       case "enum":
         this.variant(layout, value, version, path);
@@ -117,57 +128,71 @@ export class Packer {
     this.choices.push(BigInt(length));
   }
 
-  /** Packs `keys` in rising order, and returns their indices in that order. */
-  private sorted(layout: Layout, keys: unknown[], repeats: boolean, version: number, path: string): number[] {
-    const packed = keys.map((key, index) => ({
-      index,
-      choices: Packer.choicesOf(layout, key, version, `${path}[${index}]`),
-    }));
+  /** Packs the keys of `entries` in rising order, and returns the entries in that order. */
+  private sorted<T extends Keyed>(layout: Layout, entries: T[], repeats: boolean, version: number): T[] {
+    const packed = entries.map((entry) => ({ entry, choices: this.choicesOf(layout, entry.key, version, entry.path) }));
     packed.sort((a, b) => compareChoices(a.choices, b.choices));
-    return packed.map(({ index, choices }, rank) => {
+    return packed.map(({ entry, choices }, rank) => {
       if (!repeats && rank > 0 && compareChoices(nth(packed, rank - 1).choices, choices) === 0) {
-        throw new Failure("InvalidValue", `${path}[${index}]`, "two keys are stored alike; remove one");
+        throw new Failure("InvalidValue", entry.path, "two keys are stored alike; remove one");
       }
       for (const choice of choices) this.choices.push(choice);
-      return index;
+      return entry;
     });
   }
 
-  private fields(fields: Field[], value: unknown, version: number, path: string): void {
-    let parts: unknown[];
-    if (isPositional(fields)) {
-      parts = isNewtype(fields) ? [value] : asArray(value, path, fields.length);
-    } else {
-      const object = asObject(value, path);
-      parts = fields.map((field) => object[field.name]);
-    }
+  private fields(fields: Field[], parts: unknown[], version: number, path: string): void {
     for (const [index, field] of fields.entries()) {
-      this.field(field, parts[index], version, isNewtype(fields) ? path : join(path, field.name));
+      const value = (field.was ?? []).reduce((given, was) => this.filled(was.layout, given), parts[index]);
+      this.field(field, value, version, isNewtype(fields) ? path : join(path, field.name));
     }
+  }
+
+  /** `value` with the elements that its array gained, if that still has the length of the `older` layout. */
+  private filled(older: Layout, value: unknown): unknown {
+    if (!Array.isArray(value)) return value;
+    if (older.type === "option" && !older.boxed) return this.filled(older.item, value);
+    if (older.type === "option" || older.type === "list")
+      return value.map((element) => this.filled(older.item, element));
+    if (older.type !== "array" || older.length !== value.length) return value;
+    return value.concat(addedTo(older).map(this.defaultOf));
   }
 
   private field(field: Versions, value: unknown, version: number, path: string): void {
-    if (!field.since || field.since.version <= version) {
-      this.pack(layoutAt(field, version), value, version, path);
-    } else if (compareChoices(Packer.choicesOf(field.layout, value, MAX_VERSION, path), field.since.default) !== 0) {
-      const message = `only its default fits a version before ${field.since.version}; write a newer version`;
-      throw new Failure("NotInVersion", path, message);
+    const { since, removed, optional } = field;
+    if (isStored(field, version) && !(removed && this.omitsRemoved)) {
+      const layout = layoutAt(field, version);
+      if (optional && layout.type === "option") {
+        this.choices.push(BigInt(value !== undefined));
+        if (value !== undefined) this.pack(layout.item, value, version, path);
+      } else {
+        this.pack(layout, value === undefined ? this.missing(field, path) : value, version, path);
+      }
+    } else if (since && !removed && value !== undefined) {
+      if (optional || compareChoices(this.choicesOf(field.layout, value, MAX_VERSION, path), since.default) !== 0) {
+        const message = `only its default fits a version before ${since.version}; write a newer version`;
+        throw new Failure("NotInVersion", path, message);
+      }
     }
   }
 
+  /** What to write for a field that the value leaves out. */
+  private missing(field: Versions, path: string): unknown {
+    if (field.since) return this.defaultOf(field);
+    if (field.layout.type === "option") return null;
+    if (!field.removed) throw new Failure("InvalidValue", path, "the field is missing; add it");
+    const message = `the versions up to ${field.removed.last} store this removed field; give it a \`default\` to write there`;
+    throw new Failure("NotInVersion", path, message);
+  }
+
   private variant(layout: EnumLayout, value: unknown, version: number, path: string): void {
-    const entries = typeof value === "object" && value !== null ? Object.entries(value) : [];
-    const [name, data]: [unknown, unknown] = entries.length === 1 ? nth(entries, 0) : [value, undefined];
-    const variant = layout.variants.find((each) => each.name === name && !each.fields === (name === value));
-    if (!variant) {
-      const forms = layout.variants.map((each) => (each.fields ? `{ ${each.name}: ... }` : `"${each.name}"`));
-      throw wrongType(path, `one of ${forms.join(", ")}`, value);
-    }
+    const [variant, data] = variantOf(layout, value, path);
     const tagged = [...variantsAt(layout, version)].find(([, each]) => each === variant);
     if (!tagged) {
       throw new Failure("NotInVersion", path, `\`${variant.name}\` needs version ${variant.since}; write that version`);
     }
     this.choices.push(tagged[0]);
-    if (variant.fields) this.fields(variant.fields, data, version, join(path, variant.name));
+    const [fields, inside] = [variant.fields ?? [], join(path, variant.name)];
+    this.fields(fields, data === undefined ? [] : fieldsOf(fields, data, inside, layout.tagKey), version, inside);
   }
 }

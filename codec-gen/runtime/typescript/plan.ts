@@ -1,13 +1,25 @@
 // Plans: the slots of one version, in order.
 
-import { bodyAt, type Field, isNewtype, isSorted, join, type Layout, layoutAt, variantsAt } from "./layout.js";
+import {
+  bodyAt,
+  type Field,
+  isNewtype,
+  isSorted,
+  isStored,
+  join,
+  type Layout,
+  layoutAt,
+  variantsAt,
+} from "./layout.js";
 import { invalidModel, parseLine, type Slot } from "./model.js";
 import { nth } from "./nth.js";
 import { type IntegerSpan, varintParts } from "./varint.js";
 
+type Selects = "variant" | "option" | "version" | "word";
+
 export type Step =
   | { type: "leaf"; slot: Slot }
-  | { type: "variant" | "option" | "version"; slot: Slot; path: string; arms: Map<bigint, Step[]> }
+  | { type: Selects; slot: Slot; path: string; arms: Map<bigint, Step[]> }
   | { type: "list"; length: number | Slot; keys: Step[] | RankedKeys; values: Step[] };
 
 export interface RankedKeys {
@@ -75,8 +87,12 @@ export class Planner {
     return [{ type: "leaf", slot: this.slot(count) }];
   }
 
+  private text(maxLen: number): Step[] {
+    return [{ type: "list", length: this.slot(BigInt(maxLen + 1)), keys: [], values: this.leaf(256n) }];
+  }
+
   private branch(
-    type: "variant" | "option" | "version",
+    type: Selects,
     count: bigint,
     path: string,
     tags: bigint[],
@@ -101,7 +117,8 @@ export class Planner {
       case "quantized":
         return this.leaf(BigInt(layout.levels));
       case "string":
-        return [{ type: "list", length: this.slot(BigInt(layout.maxLen + 1)), keys: [], values: this.leaf(256n) }];
+        if (!layout.words) return this.text(layout.maxLen);
+        return this.branch("word", BigInt(layout.words.count + 1), path, [0n], (inner) => inner.text(layout.maxLen));
       case "option":
         return this.branch("option", 2n, path, [0n, 1n], (planner, tag) =>
           tag ? planner.steps(layout.item, place) : [],
@@ -156,7 +173,7 @@ export class Planner {
   }
 
   private fields(fields: Field[], place: Place): Step[] {
-    const present = fields.filter((field) => (field.since?.version ?? 1) <= place.version);
+    const present = fields.filter((field) => isStored(field, place.version));
     return present.flatMap((field) => {
       const path = isNewtype(fields) ? place.path : join(place.path, field.name);
       return this.steps(layoutAt(field, place.version), { ...place, path });

@@ -10,19 +10,22 @@ import {
   isNewtype,
   isPositional,
   isSorted,
+  isStored,
   join,
   type Layout,
   layoutAt,
   MAX_VERSION,
   type QuantizedLayout,
+  type StringLayout,
   stepCount,
   type Versions,
   variantsAt,
+  wordTag,
 } from "./layout.js";
 import { nth } from "./nth.js";
 import { compareChoices } from "./order.js";
 import { Packer } from "./pack.js";
-import { checkUpgradedKeys, upgraded } from "./upgrade.js";
+import { checkChangedKeys, upgraded } from "./upgrade.js";
 import { takeVarint } from "./varint.js";
 
 function levelValue(layout: QuantizedLayout, level: number): number {
@@ -32,13 +35,20 @@ function levelValue(layout: QuantizedLayout, level: number): number {
   return layout.bits === 32 ? Math.fround(value) : value;
 }
 
+/** The `default` of a field or the `fill` of an element, as a value of its newest layout. */
+export function defaultOf({ since, layout }: Versions): unknown {
+  return since && new Unpacker(since.default, since.floats).unpack(layout, MAX_VERSION, "");
+}
+
 export class Unpacker {
   private readonly choices: bigint[];
   /** What to load in place of the levels, in turn, since a default need not lie on one. */
   private readonly floats: number[];
   private position = 0;
-  /** Whether one of the game's upgrades has run, which may have made two keys alike. */
-  private hasUpgraded = false;
+  /** How many values were upgraded or dropped so far. Either may make two keys alike. */
+  private changes = 0;
+  /** Whether the value being read is that of a removed field, which needs no upgrade. */
+  private isDropping = false;
 
   constructor(choices: bigint[], floats: number[] = []) {
     this.choices = choices;
@@ -49,15 +59,16 @@ export class Unpacker {
   body(layout: Layout, version: number, path: string): unknown {
     const previous = layout.type === "versioned" && version < firstVersion(layout) && layout.previous;
     if (!previous) return this.unpack(bodyAt(layout, version), version, path);
-    this.hasUpgraded = true;
-    return upgraded(previous, this.body(previous.layout, version, path), version, path);
+    this.changes++;
+    const old = this.body(previous.layout, version, path);
+    return this.isDropping ? old : upgraded(previous, old, version, path);
   }
 
   private take(): bigint {
     return nth(this.choices, this.position++);
   }
 
-  private unpack(layout: Layout, version: number, path: string): unknown {
+  unpack(layout: Layout, version: number, path: string): unknown {
     switch (layout.type) {
       case "bool":
         return this.take() === 1n;
@@ -77,7 +88,7 @@ export class Unpacker {
         return this.floats.shift() ?? levelValue(layout, level);
       }
       case "string":
-        return this.text();
+        return this.word(layout);
       case "option": {
         if (this.take() === 0n) return null;
         const item = this.unpack(layout.item, version, path);
@@ -96,7 +107,8 @@ export class Unpacker {
       }
       case "map": {
         const keys = this.sorted(layout.key, Number(this.take()), false, version, path);
-        return keys.map((key, index) => [key, this.unpack(layout.value, version, `${path}[${index}]`)]);
+        const entries = keys.map((key, index) => [key, this.unpack(layout.value, version, `${path}[${index}]`)]);
+        return layout.object ? Object.fromEntries(entries) : entries;
       }
       case "struct":
         return this.fields(layout.fields, version, path);
@@ -104,12 +116,21 @@ export class Unpacker {
         const tag = this.take();
         const variant = variantsAt(layout, version).get(tag);
         if (!variant) throw unknownVariant(path, tag);
-        if (!variant.fields) return variant.name;
-        return { [variant.name]: this.fields(variant.fields, version, join(path, variant.name)) };
+        const data = variant.fields && this.fields(variant.fields, version, join(path, variant.name));
+        if (layout.tagKey === undefined) return variant.fields ? { [variant.name]: data } : variant.name;
+        return Object.fromEntries([[layout.tagKey, variant.name], ...Object.entries(data ?? {})]);
       }
       case "versioned":
         return this.body(layout, Number(this.take()), path);
     }
+  }
+
+  private word(layout: StringLayout): string {
+    const tag = layout.words ? Number(this.take()) : 0;
+    if (layout.words && tag > 0) return nth(layout.words.list.texts, tag - 1);
+    const text = this.text();
+    if (wordTag(layout, text) > 0) throw new Exhausted();
+    return text;
   }
 
   private text(): string {
@@ -122,6 +143,7 @@ export class Unpacker {
   }
 
   private sorted(layout: Layout, length: number, repeats: boolean, version: number, path: string): unknown[] {
+    const { changes } = this;
     let before: bigint[] | undefined;
     const keys = Array.from({ length }, (_, index) => {
       const start = this.position;
@@ -132,22 +154,34 @@ export class Unpacker {
       before = choices;
       return key;
     });
-    if (this.hasUpgraded && !repeats) {
-      checkUpgradedKeys(() => Packer.choicesOf({ type: "set", maxLen: length, item: layout }, keys, version, path));
+    if (this.changes > changes && !repeats && !this.isDropping) {
+      const set: Layout = { type: "set", maxLen: length, item: layout };
+      checkChangedKeys(() => new Packer(defaultOf, true).choicesOf(set, keys, version, path));
     }
     return keys;
   }
 
+  /** The value is `undefined` if the field was removed, or is optional and absent. */
   private field(field: Versions, version: number, path: string): unknown {
-    return field.since && version < field.since.version
-      ? new Unpacker(field.since.default, field.since.floats).unpack(field.layout, MAX_VERSION, path)
-      : this.unpack(layoutAt(field, version), version, path);
+    if (!isStored(field, version)) return field.removed || field.optional ? undefined : defaultOf(field);
+    const layout = layoutAt(field, version);
+    if (field.removed) {
+      const { isDropping } = this;
+      this.isDropping = true;
+      this.unpack(layout, version, path);
+      this.isDropping = isDropping;
+      this.changes++;
+      return undefined;
+    }
+    if (!field.optional || layout.type !== "option") return this.unpack(layout, version, path);
+    return this.take() === 0n ? undefined : this.unpack(layout.item, version, path);
   }
 
   private fields(fields: Field[], version: number, path: string): unknown {
     const parts = fields.map((field) => this.field(field, version, isNewtype(fields) ? path : join(path, field.name)));
     if (isPositional(fields)) return isNewtype(fields) ? parts[0] : parts;
+    const entries = fields.map((field, index) => [field.name, parts[index]]);
     // Unlike an assignment, this also makes `__proto__` a plain property.
-    return Object.fromEntries(fields.map((field, index) => [field.name, parts[index]]));
+    return Object.fromEntries(entries.filter(([, part]) => part !== undefined));
   }
 }

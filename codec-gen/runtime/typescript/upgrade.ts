@@ -22,14 +22,15 @@ export function upgraded(previous: Previous, old: unknown, version: number, path
   }
 }
 
-/** Refuses the keys of a set or map if `pack` fails, as it does once an upgrade has made two alike. */
-export function checkUpgradedKeys(pack: () => void): void {
+/** Refuses the keys of a set or map if `pack` fails, as it does once an upgrade or a removed field has made two alike. */
+export function checkChangedKeys(pack: () => void): void {
   try {
     pack();
   } catch (cause) {
     if (!(cause instanceof Failure)) throw cause;
     const message =
-      "an upgrade made keys that are alike or do not fit; to merge keys, upgrade the type that holds them";
+      "an upgrade or a removed field made keys that are alike or do not fit; " +
+      "to merge keys, upgrade the type that holds them";
     throw Object.assign(new Failure("Rejected", cause.path, message), { cause });
   }
 }

@@ -73,7 +73,7 @@ export class Coder {
         this.elements(step.values, length, indices);
       } else {
         const tag = this.choice(step.slot, step.type === "version");
-        const arm = step.arms.get(tag);
+        const arm = step.type === "word" && tag > 0n ? [] : step.arms.get(tag);
         if (!arm) {
           const path = indices.reduce((outer, index) => outer.replace("[]", `[${index}]`), step.path);
           if (step.type === "version" && tag > 0n) throw newerVersion(path, Number(tag), step.arms.size);

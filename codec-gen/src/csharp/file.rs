@@ -80,7 +80,7 @@ impl<'a> File<'a> {
         )
     }
 
-    /// Each of `fields` with its name in the class that has this `path`.
+    /// Each of `fields` that was not removed, with its name in the class that has this `path`.
     pub(super) fn field_names<'f>(
         &self,
         path: &str,
@@ -90,7 +90,14 @@ impl<'a> File<'a> {
             .iter()
             .cloned()
             .zip(fields)
+            .filter(|(_, field)| field.until.is_none())
             .collect()
+    }
+
+    /// The further arguments of a call for a string with words: its list, and how many it has.
+    pub(super) fn words_of(&self, layout: &FieldType) -> Option<String> {
+        let (place, count) = self.schema.word_lists.of(layout)?;
+        Some(format!("{}CodeTables.words{place}, {count}", self.root))
     }
 
     /// The types of what a container holds.

@@ -19,6 +19,7 @@ const INTERNAL: &[&str] = files!("csharp":
     "Varint.cs",
     "Quantizer.cs",
     "Containers.cs",
+    "WordList.cs",
     "Records.cs",
     "Grown.cs",
     "Enums.cs",

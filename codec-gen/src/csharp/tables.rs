@@ -8,12 +8,14 @@ use super::syntax::{
     block, call, initializer, integer_type, new_tuple, number, tuple_item, tuple_type,
 };
 use crate::fallbacks::{Fallbacks, Since};
+use crate::model::PIECE_LENGTH;
 use crate::names::{flag, indented, list, quoted};
 use crate::view::View;
+use crate::word_lists::in_lines;
 
 impl File<'_> {
     pub(super) fn tables(&self) -> String {
-        let (root, mut members) = (&self.root, String::new());
+        let (root, mut members) = (&self.root, self.word_lists());
         for definition in &self.schema.types {
             let (name, layout) = (self.name(&definition.name), self.definition(definition));
             let access = match self.schema.is_other_root(definition) {
@@ -47,6 +49,19 @@ impl File<'_> {
         }
         let heading = format!("internal sealed class {root}CodeTables : {root}CodeRuntime.Tables");
         block(&heading, &(members + ";"))
+    }
+
+    /// A literal holds many words, as one for each would be a method too long for Mono to compile quickly.
+    fn word_lists(&self) -> String {
+        let class = format!("{}CodeRuntime.WordList", self.root);
+        let lists = self.schema.word_lists.all.iter().enumerate();
+        String::from_iter(lists.map(|(place, list)| {
+            let words = list.as_slice().iter();
+            let words = words.map(|it| it.replace('%', "%25").replace('|', "%7C"));
+            let lines = in_lines(words, "|", PIECE_LENGTH);
+            let list = call(&format!("new {class}"), lines.iter().map(|it| quoted(it)));
+            format!("internal static readonly {class} words{place} = {list};\n\n")
+        }))
     }
 
     fn definition(&self, definition: &Definition) -> String {
@@ -116,6 +131,9 @@ impl File<'_> {
         let layout = |layout| self.layout(&View::of(field, layout, fallbacks));
         let mut text = format!("Field({}, {})", quoted(&field.name), layout(&field.layout));
         text.extend((fallbacks.default.as_ref()).map(|it| format!("\n    {}", since(it))));
+        if let Some(last) = field.until {
+            text += &format!("\n    .Removed({}, {last})", field.since.unwrap_or(1));
+        }
         for was in &field.was {
             text += &format!("\n    .Was({}, {})", was.version, layout(&was.layout));
         }
@@ -163,7 +181,13 @@ impl File<'_> {
                 let wrap = flag("wrap", levels.wrap);
                 format!("Quantized({bits}, {min:?}, {max:?}, {count}{clamp}{wrap})")
             }
-            FieldType::String { max_len, .. } => format!("Text({max_len})"),
+            FieldType::String { max_len, .. } => {
+                let arguments = [max_len.to_string()].into_iter();
+                format!(
+                    "Text({})",
+                    list(arguments.chain(self.words_of(view.layout)))
+                )
+            }
             FieldType::Tuple { .. } => tuple("Tuple", &types, items),
             FieldType::Option { item } => match **item {
                 // As a newtype, the tuple adds nothing to the path of an error.

@@ -1,5 +1,6 @@
 //! The TypeScript module: types, the functions, tables, and then the runtime.
 
+mod inputs;
 mod module;
 mod runtime;
 mod tables;
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 use codec_schema::SchemaFile;
 
 use self::module::{Export, Module, TypeNames};
+use self::types::Flow;
 use crate::error::Error;
 use crate::lineage::Lineage;
 use crate::names::{Scope, pascal};
@@ -65,10 +67,19 @@ fn source(schema: &Schema) -> Source {
     });
     let mut claims = Vec::from_iter(current.chain(old));
     claims.sort_by_key(|&(age, ..)| age);
+    let have_inputs = inputs::have_input_types(schema);
     let names = BTreeMap::from_iter(claims.into_iter().map(|(_, place, wanted)| {
         let export = export(&wanted, &mut locals);
         let table = locals.claim(&format!("layoutOf{}", export.public));
-        (place, TypeNames { export, table })
+        let input = have_inputs[place].then(|| locals.claim(&format!("{}Input", export.public)));
+        (
+            place,
+            TypeNames {
+                export,
+                table,
+                input,
+            },
+        )
     }));
     let [encode, decode] = ["encode", "decode"].map(|verb| {
         export(
@@ -81,12 +92,13 @@ fn source(schema: &Schema) -> Source {
     let module = Module {
         schema,
         names: names.into_values().collect(),
+        word_lists: Vec::from_iter(schema.word_lists.all.iter().map(|_| locals.claim("WORDS"))),
         upgrades: lineage.upgrades,
         upgrades_export: export("upgrades", &mut locals),
     };
-    let root = &module.names(&schema.root().name).export.local;
+    let [input, root] = [Flow::In, Flow::Out].map(|it| module.type_name(&schema.root().name, it));
     let encode = encode.of(&format!(
-        "function {}(value: {root}, options?: EncodeOptions): string {{\n  \
+        "function {}(value: {input}, options?: EncodeOptions): string {{\n  \
          return CODEC.encode(value, options);\n}}",
         encode.local
     ));

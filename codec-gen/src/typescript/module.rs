@@ -32,12 +32,16 @@ pub(super) struct TypeNames {
     pub(super) export: Export,
     /// The constant that holds its layout.
     pub(super) table: String,
+    /// The wider type of its values that are encoded, if it has one.
+    pub(super) input: Option<String>,
 }
 
 pub(super) struct Module<'a> {
     pub(super) schema: &'a Schema,
     /// In the order of the schema's types.
     pub(super) names: Vec<TypeNames>,
+    /// The constant that holds each list of words.
+    pub(super) word_lists: Vec<String>,
     pub(super) upgrades: Upgrades<'a>,
     /// The object in which the game sets the upgrades.
     pub(super) upgrades_export: Export,

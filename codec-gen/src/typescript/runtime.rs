@@ -22,6 +22,7 @@ const PRIVATE: &[&str] = files!("typescript":
     "order.ts",
     "leaves.ts",
     "varint.ts",
+    "members.ts",
     "pack.ts",
     "upgrade.ts",
     "unpack.ts",

@@ -6,10 +6,21 @@ use super::module::Module;
 use crate::fallbacks::{Fallbacks, Since};
 use crate::names::{flag, indented, list, quoted};
 use crate::view::View;
+use crate::word_lists::in_lines;
 
 impl Module<'_> {
     pub(super) fn tables(&self) -> String {
         let mut text = String::new();
+        for (name, words) in self.word_lists.iter().zip(&self.schema.word_lists.all) {
+            let lines = in_lines(words.as_slice().iter().map(|it| quoted(it)), ", ", 110);
+            let texts = format!("texts: {}", block("[", lines, "]"));
+            text += &format!(
+                "const {name}: WordList = {};
+
+",
+                block("{", [texts], "}")
+            );
+        }
         for definition in &self.schema.types {
             let name = &self.names(&definition.name).table;
             text += &format!(
@@ -47,6 +58,9 @@ impl Module<'_> {
                     .map(|(at, it)| self.variant_entry(it, fallbacks(at)));
                 let mut members = vec![tagged("enum")];
                 members.extend(definition.tag_bits.map(|bits| format!("tagBits: {bits}")));
+                members.extend(
+                    (definition.tag_key.iter()).map(|it| format!("tagKey: {}", quoted(it))),
+                );
                 members.push(format!("variants: {}", block("[", variants, "]")));
                 members
             }
@@ -70,7 +84,7 @@ impl Module<'_> {
     }
 
     fn variant_entry(&self, variant: &Variant, fallbacks: &[Fallbacks]) -> String {
-        let mut members = vec![format!("name: {}", quoted(&variant.name))];
+        let mut members = names(&variant.name, &variant.former_names);
         members.extend(variant.since.map(|since| format!("since: {since}")));
         members.extend(variant.tag.map(|tag| format!("tag: {tag}n")));
         if variant.fields.is_empty() {
@@ -92,8 +106,13 @@ impl Module<'_> {
                 self.layout(&View::of(field, layout, fallbacks))
             )
         };
-        let mut members = vec![format!("name: {}", quoted(&field.name))];
+        let mut members = names(&field.name, &field.former_names);
         members.extend(fallbacks.default.as_ref().map(since));
+        members.extend(field.until.map(|last| {
+            let first = field.since.unwrap_or(1);
+            format!("removed: {{ first: {first}, last: {last} }}")
+        }));
+        members.extend(field.optional.then(|| "optional: true".to_owned()));
         members.push(layout(&field.layout));
         if !field.was.is_empty() {
             let older = (field.was.iter())
@@ -109,7 +128,7 @@ impl Module<'_> {
     fn layout(&self, view: &View<'_>) -> String {
         let parts: Vec<_> = view.parts().iter().map(|part| self.layout(part)).collect();
         let item = || format!("item: {}", parts[0]);
-        let wide = if view.is_wide() {
+        let wide = if view.is_bigint() {
             ", as: \"bigint\""
         } else {
             ""
@@ -146,7 +165,22 @@ impl Module<'_> {
                     format!("bits: {bits}, min: {min:?}, max: {max:?}, levels: {count}{flags}"),
                 )
             }
-            FieldType::String { max_len, .. } => ("string", format!("maxLen: {max_len}")),
+            FieldType::String { max_len, .. } => {
+                let words = self
+                    .schema
+                    .word_lists
+                    .of(view.layout)
+                    .map(|(place, count)| {
+                        format!(
+                            ", words: {{ list: {}, count: {count} }}",
+                            self.word_lists[place]
+                        )
+                    });
+                (
+                    "string",
+                    format!("maxLen: {max_len}{}", words.unwrap_or_default()),
+                )
+            }
             FieldType::Tuple { .. } => ("tuple", format!("items: [{}]", parts.join(", "))),
             FieldType::Option { item: inner } => {
                 ("option", item() + &flag("boxed", self.holds_null(inner)))
@@ -176,15 +210,27 @@ impl Module<'_> {
             }
             FieldType::Set { max_len, .. } => ("set", format!("maxLen: {max_len}, {}", item())),
             FieldType::Map { max_len, .. } => {
-                let (key, value) = (&parts[0], &parts[1]);
+                let (key, value, form) = (&parts[0], &parts[1], flag("object", view.is_object()));
                 (
                     "map",
-                    format!("maxLen: {max_len}, key: {key}, value: {value}"),
+                    format!("maxLen: {max_len}{form}, key: {key}, value: {value}"),
                 )
             }
         };
         object([tagged(kind), members])
     }
+}
+
+/// The members that name a field or a variant.
+fn names(name: &str, former: &[String]) -> Vec<String> {
+    let mut members = vec![format!("name: {}", quoted(name))];
+    if !former.is_empty() {
+        members.push(format!(
+            "formerNames: [{}]",
+            list(former.iter().map(|it| quoted(it)))
+        ));
+    }
+    members
 }
 
 fn since(since: &Since) -> String {

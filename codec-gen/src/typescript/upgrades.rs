@@ -1,6 +1,7 @@
 //! Where a game supplies the conversion from each `previous`.
 
 use super::module::Module;
+use super::types::Flow;
 use crate::lineage::Upgrade;
 use crate::names::{indented, quoted};
 use crate::view::View;
@@ -17,7 +18,7 @@ impl Module<'_> {
                  {}?: ((old: {}) => {}) | undefined;\n",
                 upgrade.version,
                 property(upgrade),
-                self.type_of(&View::alone(upgrade.from)),
+                self.type_of(&View::alone(upgrade.from), Flow::Out),
                 self.names(&upgrade.to.name).export.local
             )
         }));

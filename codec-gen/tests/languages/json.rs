@@ -169,7 +169,7 @@ impl<K: Json, V: Json> Json for BTreeMap<K, V> {
     }
 }
 
-fn arranged(mut entries: Vec<(usize, String)>, order: Order) -> String {
+pub fn arranged(mut entries: Vec<(usize, String)>, order: Order) -> String {
     match order {
         Order::Stored => entries.sort_by_key(|&(length, _)| length),
         Order::Held => {}

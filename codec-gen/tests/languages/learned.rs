@@ -27,7 +27,7 @@ static EVERYTHING: LazyLock<String> = LazyLock::new(|| {
 });
 
 /// Compares each value and a damaged code of it, and returns the kinds of error that those gave.
-fn compare<T: Subject>(mut comparison: Comparison, values: &[T]) -> BTreeSet<String> {
+pub fn compare<T: Subject>(mut comparison: Comparison, values: &[T]) -> BTreeSet<String> {
     let (mut rng, mut modelled, mut kinds) = (Rng::with_seed(3), 0, BTreeSet::new());
     for (value, alphabet) in values.iter().zip(ALPHABETS.iter().cycle()) {
         comparison.round_trip(value, Options::of(alphabet));

@@ -15,7 +15,7 @@ use test_support::csharp::{Program, Runtime, run};
 
 use crate::json::{self, Order};
 use crate::subjects::{
-    Subject, everything, garden, likely, names, releases, sliders, tiles, voyage,
+    Subject, armory, everything, garden, likely, names, releases, sliders, stash, tiles, voyage,
 };
 
 pub const ALPHABETS: [&str; 3] = ["base36", "base62", "crockford"];
@@ -117,7 +117,13 @@ impl Comparison {
             Order::Held
         });
         let answer = code.clone().unwrap_or_else(|error| described(&error));
-        self.push::<T>("encode", options, [json, "null".to_owned()], answer);
+        self.push(
+            T::NAME,
+            "encode",
+            options,
+            [json, "null".to_owned()],
+            answer,
+        );
         code
     }
 
@@ -128,14 +134,15 @@ impl Comparison {
             Ok(value) => (value.json(Order::Stored), "same".to_owned()),
             Err(error) => ("null".to_owned(), described(error)),
         };
-        self.push::<T>("decode", options, [json::text(text), json], answer);
+        self.push(T::NAME, "decode", options, [json::text(text), json], answer);
         value
     }
 
     pub fn find<T: Subject>(&mut self, text: &str, options: Options<'_>) -> Result<String, Error> {
         let code = options.format().and_then(|it| it.find::<T>(text));
         let answer = code.clone().unwrap_or_else(|error| described(&error));
-        self.push::<T>(
+        self.push(
+            T::NAME,
             "find",
             options,
             [json::text(text), "null".to_owned()],
@@ -151,8 +158,31 @@ impl Comparison {
         code
     }
 
-    fn push<T: Subject>(
+    /// Adds a request for a root that has no Rust type. `data` is its input, and the value to read.
+    pub fn expect(
         &mut self,
+        root: &str,
+        verb: &str,
+        version: Option<u8>,
+        data: [&str; 2],
+        answer: &str,
+    ) {
+        let options = Options {
+            version,
+            ..Options::DEFAULT
+        };
+        self.push(
+            root,
+            verb,
+            options,
+            data.map(str::to_owned),
+            answer.to_owned(),
+        );
+    }
+
+    fn push(
+        &mut self,
+        root: &str,
         verb: &str,
         options: Options<'_>,
         data: [String; 2],
@@ -161,7 +191,7 @@ impl Comparison {
         let version = options
             .version
             .map_or("null".to_owned(), |version| version.to_string());
-        let texts = [verb, T::NAME, options.alphabet].map(json::text);
+        let texts = [verb, root, options.alphabet].map(json::text);
         let numbers = [
             options.limit.to_string(),
             options.groups.to_string(),
@@ -229,6 +259,7 @@ fn described(error: &Error) -> String {
 /// The drivers and the examples, compiled with every subject once for all tests.
 pub static DRIVERS: LazyLock<Drivers> = LazyLock::new(|| {
     let schemas = [
+        ("Armory", SchemaFile::of::<armory::Armory>(), None),
         ("Avatar", SchemaFile::of::<Avatar>(), None),
         (
             "Everything",
@@ -244,6 +275,7 @@ pub static DRIVERS: LazyLock<Drivers> = LazyLock::new(|| {
         ("Layout", SchemaFile::of::<names::Layout>(), None),
         ("Likely", SchemaFile::of::<likely::Likely>(), None),
         ("Sliders", SchemaFile::of::<sliders::Sliders>(), None),
+        ("Stash", Ok(stash::schema(2)), None),
         ("Tiles", SchemaFile::of::<tiles::Tiles>(), None),
         ("Value", SchemaFile::of::<(u8, bool)>(), None),
         ("Voyage", SchemaFile::of::<voyage::Voyage>(), None),

@@ -170,6 +170,22 @@ namespace RootCodeRuntime
             return text;
         }
 
+        protected void Text(string text, long maxLen, WordList words, int count)
+        {
+            var tag = words.TagOf(text, count);
+            Put((ulong)tag);
+            if (tag == 0) Text(text, maxLen);
+        }
+
+        protected string Text(WordList words, int count)
+        {
+            var tag = (int)Take();
+            if (tag > 0) return words.WordOf(tag);
+            var text = Text();
+            Need(words.TagOf(text, count) == 0);
+            return text;
+        }
+
         /// <summary>Notes the current place: at the start of a sorted collection, and after each of its keys and values.</summary>
         protected int Mark()
         {

@@ -51,7 +51,10 @@ impl RowsClass<'_> {
             FieldType::Quantized(levels) => {
                 format!("Put({}, {value});\n", self.levels(levels))
             }
-            FieldType::String { max_len, .. } => format!("Text({value}, {max_len});\n"),
+            FieldType::String { max_len, .. } => match self.file.words_of(view.layout) {
+                Some(words) => format!("Text({value}, {max_len}, {words});\n"),
+                None => format!("Text({value}, {max_len});\n"),
+            },
             FieldType::Named { name } => format!("put{}({value});\n", self.file.name(name)),
             FieldType::Tuple { .. } => (parts.iter().enumerate())
                 .map(|(at, part)| self.put(part, &tuple_item(value, at)))

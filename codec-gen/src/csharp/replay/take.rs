@@ -53,7 +53,12 @@ impl RowsClass<'_> {
             FieldType::Quantized(levels) => {
                 format!("({own}){}.ValueOf(Take())", self.levels(levels))
             }
-            FieldType::String { .. } => "Text()".to_owned(),
+            FieldType::String { .. } => {
+                format!(
+                    "Text({})",
+                    self.file.words_of(view.layout).unwrap_or_default()
+                )
+            }
             FieldType::Named { name } => {
                 self.count(name, copies);
                 format!("take{own}()")

@@ -121,7 +121,11 @@ static class Driver
         type = Nullable.GetUnderlyingType(type) ?? type;
         switch (json.FirstKey)
         {
+            case "$absent":
+                return null;
             case "$bigint":
+            case "$object":
+            case "$tagged":
                 return Build(type, json.Items[0]);
             case "$single":
                 return (float)(double)Build(typeof(double), json.Items[0]);

@@ -8,6 +8,11 @@ function blurred(value) {
   return Math.fround(value * (1 + 2 ** -26)) === value ? value * (1 + 2 ** -26) : value;
 }
 
+function tagged(variant) {
+  const [type, data] = typeof variant === "string" ? [variant] : Object.entries(variant)[0];
+  return { type, ...data };
+}
+
 function parse(line, adjust) {
   return JSON.parse(line, (_, value) => {
     if (typeof value !== "object" || value === null) return value;
@@ -15,6 +20,9 @@ function parse(line, adjust) {
     if ("$double" in value) return Buffer.from(value.$double, "hex").readDoubleBE();
     if ("$single" in value) return adjust(value.$single);
     if ("$newtype" in value) return value.$newtype;
+    if ("$absent" in value) return undefined;
+    if ("$object" in value) return Object.fromEntries(value.$object);
+    if ("$tagged" in value) return tagged(value.$tagged);
     if (!("$variant" in value)) return value;
     const [, name, data] = value.$variant;
     return data === undefined ? name : { [name]: data };

@@ -17,6 +17,7 @@ use replay_format::{Error, ErrorKind, Player, Recorder, TickRate};
 use test_support::csharp::{Program, Runtime, run};
 
 use crate::json::{Json, Order, array, object, text};
+use crate::subjects::armory::Armory;
 use crate::subjects::everything::Everything;
 use crate::subjects::names::Layout;
 use crate::subjects::pad::{Orders, Pad};
@@ -57,6 +58,13 @@ fn subjects() -> Vec<Subject> {
             frame: of::<Orders>("PadOrders"),
             header: Some(of::<Pad>("Pad")),
             summary: Some(of::<Orders>("PadOrders")),
+        },
+        Subject {
+            namespace: "Armories",
+            root: of::<Armory>("Armory"),
+            frame: of::<Armory>("Armory"),
+            header: Some(of::<Armory>("Armory")),
+            summary: Some(of::<Armory>("Armory")),
         },
         Subject {
             namespace: "Names",

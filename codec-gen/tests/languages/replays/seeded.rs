@@ -10,7 +10,7 @@ use replay_format::{ClipRecorder, Limits, TickRate, as_played, to_bare};
 use super::{FOLDER, PROGRAMS, Values, answers, assert_answers, played, record, saved};
 use crate::json::{Json, Order};
 use crate::subjects::pad::{Pad, orders, pad};
-use crate::subjects::{everything, names};
+use crate::subjects::{armory, everything, names};
 
 fn pads(count: usize) -> Vec<Pad> {
     let rng = &mut Rng::with_seed(19);
@@ -57,6 +57,27 @@ fn every_kind_of_field_gives_the_same_bytes() {
 
     let named = [names::sample(), names::sample()];
     assert_both_record_alike(("Names", "names"), (names::sample(), &named, 1_u8), "");
+}
+
+#[test]
+#[ignore = "needs Mono and .NET"]
+fn words_give_the_same_bytes_and_a_listed_one_allocates_nothing() {
+    let sample = |seed| armory::sample(seed, 3, false);
+    let mut frames = Vec::from_iter((0..1001).map(sample));
+    frames[5].item = "Thirteen long".to_owned();
+    let refused = "CodecTooManyElements item";
+    assert_both_record_alike(
+        ("Armories", "words"),
+        (sample(3), &frames, sample(7)),
+        refused,
+    );
+
+    let listed = Vec::from_iter((0..1800).map(|seed| armory::sample(seed, 3, true)));
+    let values = Values::new(&sample(3), &listed, &sample(7), Order::Stored);
+    assert_answers([(
+        values.request("Armories", "allocate", &FOLDER),
+        "0 0".to_owned(),
+    )]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use replay_format::{Player, as_played};
 
 use super::{Values, assert_answers, played, record, saved};
 use crate::json::Order;
+use crate::subjects::armory::{self, Armory};
 use crate::subjects::everything::{self, First};
 use crate::subjects::pad::{
     FirstHand, FirstOrders, FutureHand, Orders, Pad, Released, SecondHand, ThrowingHand,
@@ -46,6 +47,18 @@ fn older_frames_play_as_the_newest_type() {
         case("first.replay", (7_u32, &first), "0..2 [] end"),
         case("second.replay", (7_u32, &second), "0..2 [] end"),
     ]);
+}
+
+#[test]
+#[ignore = "needs Mono and .NET"]
+fn older_frames_play_without_their_removed_fields() {
+    let old = Vec::from_iter((0..20).map(armory::first_release));
+    let new = Vec::from_iter((0..20).map(|seed| armory::sample(seed, 1, false)));
+    let replay = record(&old[3], &old, &old[7]).0;
+    assert_eq!(played::<Armory, Armory>(&replay), "0..20 [] end");
+    let values = Values::new(&new[3], &new, &new[7], Order::Stored);
+    let request = values.request("Armories", "play", &saved("removed.replay", &replay));
+    assert_answers([(request, "0..20 [] end".to_owned())]);
 }
 
 #[test]

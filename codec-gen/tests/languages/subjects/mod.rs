@@ -1,5 +1,6 @@
 //! The types that are generated.
 
+pub mod armory;
 pub mod avatar;
 pub mod everything;
 pub mod garden;
@@ -9,6 +10,7 @@ pub mod pad;
 pub mod ranch;
 pub mod releases;
 pub mod sliders;
+pub mod stash;
 pub mod tiles;
 pub mod voyage;
 
