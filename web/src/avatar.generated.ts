@@ -763,6 +763,10 @@ function fieldsOf(fields: Field[], value: unknown, path: string, tagKey?: string
   // Serde writes a unit struct as `null`, and the data of the variant `Soft()` as `[]`.
   if (fields.length === 0 && (value === null || (Array.isArray(value) && value.length === 0))) return [];
   if (!isObject(value)) throw wrongType(path, "an object", value);
+  // Most values have only current names, in the order of the schema, and so need no search.
+  if (Object.keys(value).every((name, index) => name === fields[index]?.name)) {
+    return fields.map((field) => propertyOf(value, field.name));
+  }
   const known = new Set([tagKey]);
   const parts = fields.map((field) => {
     const names = [field.name, ...(field.formerNames ?? [])];
@@ -925,7 +929,8 @@ class Packer {
 
   private fields(fields: Field[], parts: unknown[], version: number, path: string): void {
     for (const [index, field] of fields.entries()) {
-      const value = (field.was ?? []).reduce((given, was) => this.filled(was.layout, given), parts[index]);
+      let value = parts[index];
+      for (const was of field.was ?? []) value = this.filled(was.layout, value);
       this.field(field, value, version, isNewtype(fields) ? path : join(path, field.name));
     }
   }

@@ -94,6 +94,10 @@ export function fieldsOf(fields: Field[], value: unknown, path: string, tagKey?:
   // Serde writes a unit struct as `null`, and the data of the variant `Soft()` as `[]`.
   if (fields.length === 0 && (value === null || (Array.isArray(value) && value.length === 0))) return [];
   if (!isObject(value)) throw wrongType(path, "an object", value);
+  // Most values have only current names, in the order of the schema, and so need no search.
+  if (Object.keys(value).every((name, index) => name === fields[index]?.name)) {
+    return fields.map((field) => propertyOf(value, field.name));
+  }
   const known = new Set([tagKey]);
   const parts = fields.map((field) => {
     const names = [field.name, ...(field.formerNames ?? [])];

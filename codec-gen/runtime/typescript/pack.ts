@@ -143,7 +143,8 @@ export class Packer {
 
   private fields(fields: Field[], parts: unknown[], version: number, path: string): void {
     for (const [index, field] of fields.entries()) {
-      const value = (field.was ?? []).reduce((given, was) => this.filled(was.layout, given), parts[index]);
+      let value = parts[index];
+      for (const was of field.was ?? []) value = this.filled(was.layout, value);
       this.field(field, value, version, isNewtype(fields) ? path : join(path, field.name));
     }
   }
