@@ -35,6 +35,8 @@ pub(crate) struct Schema {
     places: HashMap<String, usize>,
     /// The types that a value or a removed field can hold. The others only describe what a migration starts from.
     current: HashSet<String>,
+    /// The types that loading builds. The others are only in removed fields.
+    loaded: HashSet<String>,
     pub(crate) history: History,
     /// By place, the names that last where those of an export do not.
     pub(crate) renumbered: HashMap<usize, String>,
@@ -76,8 +78,10 @@ impl Schema {
         }
         let Merged { types, clashes, .. } = merged;
         let roots = std::iter::once(&root).chain(other_roots.iter().map(|it| &it.name));
-        let current = roots.clone().flat_map(|it| reach(&types, it, false));
+        let current = roots.clone().flat_map(|it| reach(&types, it, Via::Fields));
         let current: HashSet<_> = current.collect();
+        let loaded = roots.clone().flat_map(|it| reach(&types, it, Via::Loading));
+        let loaded = loaded.collect();
         for definition in &types {
             check(definition)?;
         }
@@ -108,6 +112,7 @@ impl Schema {
             kind: document.kind,
             models: Model::all_of(document)?,
             current,
+            loaded,
         })
     }
 
@@ -150,7 +155,11 @@ impl Schema {
         self.current.contains(&definition.name)
     }
 
-    /// The types that a value can hold, the root first.
+    pub(crate) fn is_loaded(&self, definition: &Definition) -> bool {
+        self.loaded.contains(&definition.name)
+    }
+
+    /// The types that a value or a removed field can hold, the root first.
     pub(crate) fn current_types(&self) -> impl Iterator<Item = &Definition> {
         self.root_first().filter(|each| self.is_current(each))
     }
@@ -191,7 +200,7 @@ fn used_types(document: &Document, unnamed: &str) -> (Vec<Definition>, String) {
             name
         }
     };
-    let used = reach(&types, &root, true);
+    let used = reach(&types, &root, Via::All);
     types.retain(|each| used.contains(&each.name));
     (types, root)
 }
@@ -205,7 +214,7 @@ fn check(definition: &Definition) -> Result<(), Error> {
             "has another type in `was`; change only its limits there",
         ));
     }
-    if layouts(definition, true).any(|layout| layout.parts().len() > MAX_TUPLE_ITEMS) {
+    if layouts(definition, Via::All).any(|layout| layout.parts().len() > MAX_TUPLE_ITEMS) {
         let problem = format!(
             "holds a tuple of more than {MAX_TUPLE_ITEMS} items; use an `array` or a struct"
         );
@@ -241,10 +250,22 @@ fn weight(layout: &FieldType, depth: usize) -> usize {
     depth + parts.map(|part| weight(part, depth + 1)).sum::<usize>()
 }
 
+/// Which of a type's layouts to follow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Via {
+    /// Every field, and `previous`.
+    All,
+    /// Every field.
+    Fields,
+    /// The fields that were not removed, and `previous`.
+    Loading,
+}
+
 /// The newest layouts of the fields of `definition` and all their parts, down to the named types.
-fn layouts(definition: &Definition, with_previous: bool) -> impl Iterator<Item = &FieldType> {
-    let mut waiting: Vec<_> = definition.all_fields().map(|field| &field.layout).collect();
-    waiting.extend(definition.previous.iter().filter(|_| with_previous));
+fn layouts(definition: &Definition, via: Via) -> impl Iterator<Item = &FieldType> {
+    let fields = (definition.all_fields()).filter(|it| via != Via::Loading || it.until.is_none());
+    let mut waiting = Vec::from_iter(fields.map(|field| &field.layout));
+    waiting.extend(definition.previous.iter().filter(|_| via != Via::Fields));
     std::iter::from_fn(move || {
         waiting
             .pop()
@@ -253,13 +274,13 @@ fn layouts(definition: &Definition, with_previous: bool) -> impl Iterator<Item =
 }
 
 /// The names of `root` and the types inside it.
-fn reach(types: &[Definition], root: &str, with_previous: bool) -> HashSet<String> {
+fn reach(types: &[Definition], root: &str, via: Via) -> HashSet<String> {
     let mut reached = HashSet::from([root.to_owned()]);
     for definition in types.iter().rev() {
         if !reached.contains(&definition.name) {
             continue;
         }
-        for layout in layouts(definition, with_previous) {
+        for layout in layouts(definition, via) {
             if let FieldType::Named { name } = layout {
                 reached.insert(name.clone());
             }

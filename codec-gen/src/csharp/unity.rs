@@ -21,7 +21,11 @@ fn only_in_unity(lines: &str) -> String {
 impl File<'_> {
     /// A sentence for each field that Unity's serializer would not bring back as it was.
     pub(super) fn serializer_notes(&self) -> Vec<String> {
-        let classes = self.schema.current_types().flat_map(|it| self.classes(it));
+        let held = self
+            .schema
+            .current_types()
+            .filter(|it| self.schema.is_loaded(it));
+        let classes = held.flat_map(|it| self.classes(it));
         let notes = classes.flat_map(|class| {
             let path = class.path();
             class.fields.into_iter().filter_map(move |(member, field)| {

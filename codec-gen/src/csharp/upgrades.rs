@@ -29,7 +29,11 @@ impl File<'_> {
     }
 
     pub(super) fn upgrade_notes(&self) -> impl Iterator<Item = String> {
-        (self.upgrades.values()).map(|upgrade| upgrade.note(&self.upgrade_statement(upgrade)))
+        let needed = self
+            .upgrades
+            .values()
+            .filter(|it| self.schema.is_loaded(it.to));
+        needed.map(|upgrade| upgrade.note(&self.upgrade_statement(upgrade)))
     }
 
     /// The object through which the runtime calls the game's conversion.

@@ -32,7 +32,11 @@ impl Module<'_> {
 
     pub(super) fn upgrade_notes(&self) -> Vec<String> {
         let note = |upgrade: &Upgrade<'_>| upgrade.note(&self.upgrade_statement(upgrade));
-        self.upgrades.values().map(note).collect()
+        let needed = self
+            .upgrades
+            .values()
+            .filter(|it| self.schema.is_loaded(it.to));
+        needed.map(note).collect()
     }
 
     /// The members through which the runtime calls the game's conversion.

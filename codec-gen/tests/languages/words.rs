@@ -143,3 +143,15 @@ fn a_list_stands_once_and_a_removed_field_keeps_its_claim_to_a_name() {
     assert!(csharp.contains("public string Jaw_2 ") && !csharp.contains("public string Jaw "));
     assert!(typescript.contains("\"Jaw+\": string") && !typescript.contains("\"Jaw-\": string"));
 }
+
+#[test]
+fn no_note_asks_for_the_upgrade_of_a_type_in_a_removed_field() {
+    let file = stash::schema(2);
+    assert_eq!(TypeScript::new().generate(&file).unwrap().notes(), [""; 0]);
+    assert_eq!(
+        CSharp::new().generate(&file).unwrap().notes(),
+        [
+            "Unity's serializer drops `Stash.Look`, as it holds an abstract class; save the code instead"
+        ]
+    );
+}
