@@ -6,7 +6,7 @@ use codec_json::Tree;
 
 use super::dictionaries::{self, Column};
 use super::place::{Kind, Member, Place, Seen, Shape, entries, shown};
-use super::{Sample, personal};
+use super::{Sample, order, personal};
 use crate::describe::brief;
 use crate::name::join;
 use crate::validate::{MAX_DEPTH, plain_name};
@@ -222,7 +222,9 @@ impl<'a> Gatherer<'a> {
                 place: self.place(values, &at.under(key, is_optional))?,
             })
         };
-        columns.iter().map(member).collect()
+        let mut members: Vec<_> = columns.iter().map(member).collect::<Gathered<_>>()?;
+        order::sizes_first(&mut members);
+        Ok(members)
     }
 
     fn dictionary(

@@ -10,6 +10,7 @@ mod layouts;
 mod names;
 mod notes;
 mod numbers;
+mod order;
 mod personal;
 mod place;
 mod sharing;

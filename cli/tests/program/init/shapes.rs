@@ -112,3 +112,20 @@ fn a_tree_is_taken_as_deep_as_its_samples() {
     assert!(notes.contains("a type holds itself in `kids[]"), "{notes}");
     assert!(notes.contains("no sample has a value for `kids[].kids[].kids[]`"));
 }
+
+#[test]
+fn a_grids_sides_are_stored_before_its_cells() {
+    let (schema, _) = init(
+        r#"{"data": [0, 0, 0, 0, 0, 0], "height": 2, "id": 2, "width": 3}
+           {"data": [0, 0, 0, 0], "height": 2, "id": 3, "width": 2}"#,
+    );
+    let names = root_fields(&schema)
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["name"].clone());
+    assert_eq!(
+        Value::from_iter(names),
+        json!(["height", "width", "data", "id"])
+    );
+}
