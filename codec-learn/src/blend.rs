@@ -21,7 +21,7 @@ pub(crate) struct Targets {
 }
 
 impl Targets {
-    fn samples(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
+    pub(crate) fn samples(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
         let starts = std::iter::once(&0).chain(&self.ends);
         starts.zip(&self.ends).map(|(&start, &end)| start..end)
     }

@@ -11,6 +11,11 @@ pub(crate) trait Listener {
 
     /// `keys` are in order.
     fn keys(&mut self, ranked: &Ranked, keys: &[u128]) -> Result<(), Halt>;
+
+    /// The choices that follow are those of element `index` of a list, until `leave`.
+    fn enter(&mut self, _index: usize) {}
+
+    fn leave(&mut self) {}
 }
 
 /// Tells `listener` the `choices` that one value of `plan` makes.
@@ -52,6 +57,15 @@ impl<L: Listener> Visitor for Replay<'_, L> {
             .filter(|keys| keys.is_sorted())
             .ok_or(Halt::Malformed)?;
         self.listener.keys(ranked, &keys)
+    }
+
+    fn enter(&mut self, index: usize) -> Result<(), Halt> {
+        self.listener.enter(index);
+        Ok(())
+    }
+
+    fn leave(&mut self) {
+        self.listener.leave();
     }
 }
 

@@ -2,11 +2,15 @@
 
 use crate::columns::Kind;
 use crate::corpus::Corpus;
+use crate::math::log2;
 
 /// How many columns of each sort are looked at.
 const MAX_NEIGHBOURS: usize = 8;
 /// The longest distance at which a column is tested for repeating itself, as the rows of a map do.
 const MAX_LAG: usize = 1100;
+
+/// A column with values up to this one may hold coordinates.
+const MIN_COORDINATE: i32 = 500;
 
 /// Formulas of one result each.
 #[derive(Default)]
@@ -92,7 +96,63 @@ impl Clues {
         if let Some(remaining) = remaining(corpus, column) {
             clues.context(format!("{remaining} 4 min"));
         }
+        clues.around(corpus, column);
+        clues.of_coordinates(corpus, column, &siblings);
         clues
+    }
+
+    /// What the element and those around it have held so far.
+    fn around(&mut self, corpus: &Corpus<'_>, column: usize) {
+        let about = &corpus.columns[column];
+        let earlier = (0..column).filter(|&other| corpus.columns[other].kind != Kind::Text);
+        let outer = earlier
+            .clone()
+            .filter(|&it| about.lies_in(&corpus.columns[it]));
+        for other in outer.take(2 * MAX_NEIGHBOURS) {
+            self.context(format!("{other} -1 at"));
+            // A point may be stored relative to its shape, and meet a point of another shape.
+            if corpus.facts[other].last.min(corpus.facts[column].last) >= MIN_COORDINATE {
+                self.base(format!("0 {other} -1 at -"));
+            }
+        }
+        if let Some(position) = position(corpus, column).filter(|_| about.is_nested()) {
+            self.context(format!("{position} 4 min"));
+            self.base(format!("{column} 0 {position} - at"));
+        }
+        // Points that a player shares out among several fields have a fixed sum.
+        let is_alike = |&other: &usize| {
+            corpus.columns[other].anchor == about.anchor
+                && corpus.facts[other].last == corpus.facts[column].last
+        };
+        let alike = earlier.filter(is_alike).rev().take(MAX_NEIGHBOURS);
+        let terms = Vec::from_iter(alike.map(|other| format!("{other} -1 at -")));
+        if terms.len() > 1 {
+            self.base(format!("0 {}", terms.join(" ")));
+        }
+    }
+
+    /// For fine numbers: the coarser grid that many lie on, and how large the last steps were.
+    fn of_coordinates(&mut self, corpus: &Corpus<'_>, column: usize, siblings: &[usize]) {
+        let fine = siblings.iter().chain([&column]);
+        for &other in fine.filter(|&&it| corpus.facts[it].last >= MIN_COORDINATE) {
+            let (last, zero) = (format!("{other} -1 at"), corpus.zero(other));
+            let values = corpus.observe(other, &[], 4000).0.values;
+            for grid in coarser_grids(&values, zero) {
+                let off_grid = format!("{last} {zero} - {grid} %");
+                self.context(format!("{off_grid} 1 min"));
+                if other == column {
+                    self.base(format!("{last} {off_grid} -"));
+                }
+            }
+            let mut steps = Vec::from_iter(values.windows(2).map(|it| it[0].abs_diff(it[1])));
+            steps.retain(|&step| step > 0);
+            steps.sort_unstable();
+            if let Some(unit) = steps.get(steps.len() / 4) {
+                let step = format!("{last} {other} -2 at -");
+                self.context(format!("{step} {unit} / -4 max 3 min"));
+                self.context(format!("{step} {} / -4 max 3 min", unit.saturating_mul(6)));
+            }
+        }
     }
 
     fn context(&mut self, formula: String) {
@@ -120,6 +180,36 @@ pub(crate) fn remaining(corpus: &Corpus<'_>, column: usize) -> Option<String> {
     Some(format!("{} sum {} {done} -", about.length?, about.anchor))
 }
 
+/// The formula for the place of the next value of `column` in its innermost list or array.
+pub(crate) fn position(corpus: &Corpus<'_>, column: usize) -> Option<String> {
+    let about = &corpus.columns[column];
+    let done = match about.anchor == column {
+        true => format!("{column} count"),
+        false => format!("{} count 1 -", about.anchor),
+    };
+    match (about.length, about.fixed) {
+        _ if !about.is_nested() => Some(done),
+        (Some(length), _) => Some(format!("{done} {length} sum - {length} -1 at +")),
+        (_, fixed) => Some(format!("{done} {} %", fixed?)),
+    }
+}
+
+/// The two spacings whose multiples `values` are most often, beyond chance.
+fn coarser_grids(values: &[i32], zero: i32) -> Vec<i32> {
+    let spacings = [
+        4, 5, 8, 10, 16, 20, 25, 32, 50, 64, 100, 125, 250, 500, 1000,
+    ];
+    let mut worths = Vec::from_iter(spacings.into_iter().filter_map(|spacing| {
+        let on_grid = values
+            .iter()
+            .filter(|&&it| it != zero && (it - zero) % spacing == 0);
+        let share = on_grid.count() as f64 / values.len().max(1) as f64 - 1.0 / f64::from(spacing);
+        (share > 0.1).then(|| (share * log2(spacing.into()), spacing))
+    }));
+    worths.sort_by(|a, b| b.0.total_cmp(&a.0));
+    worths.iter().take(2).map(|&(_, spacing)| spacing).collect()
+}
+
 /// Whether the values of `column` pick among those of `other`.
 fn is_index(corpus: &Corpus<'_>, column: usize, other: usize) -> bool {
     let (targets, counts) = corpus.observe(column, &[format!("{other} count")], 2000);
@@ -134,7 +224,7 @@ fn is_index(corpus: &Corpus<'_>, column: usize, other: usize) -> bool {
 }
 
 /// The nearest distances, and those around the one at which `column` repeats itself most.
-fn lags(corpus: &Corpus<'_>, column: usize) -> Vec<usize> {
+pub(crate) fn lags(corpus: &Corpus<'_>, column: usize) -> Vec<usize> {
     let (targets, _) = corpus.observe(column, &[], 20_000);
     let values = &targets.values;
     let misses = |lag: usize| {

@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use codec_core::engine::learned::{is_text, width};
-use codec_core::engine::{Keys, Length, Meaning, Odds, Plan, Ranked, Step};
+use codec_core::engine::{Arm, Keys, Length, Meaning, Odds, Plan, Ranked, Slot, Step};
 
 use crate::census::Seen;
+use crate::drawings::Drawings;
+use crate::kinship::Arrays;
 
 /// Keys of several parts, such as places on a map, are asked for by name only if they are this few.
 const MAX_COMPOUND_KEYS: usize = 256;
@@ -35,6 +37,25 @@ pub(crate) struct Column {
     pub(crate) length: Option<usize>,
     /// The number of places, if the column goes through them again for each element of a list.
     pub(crate) period: Option<usize>,
+    /// The length of that list or array, if it is fixed.
+    pub(crate) fixed: Option<usize>,
+    /// The path of the element that it is a part of, such as `team[].moves[]`.
+    pub(crate) element: String,
+    /// The number that the value 0 stands for, if the values are integers.
+    pub(crate) lowest: i32,
+}
+
+impl Column {
+    /// Whether its list or array lies in the element of another.
+    pub(crate) fn is_nested(&self) -> bool {
+        self.element.matches("[]").count() > 1
+    }
+
+    /// Whether `other` is a field of an element that this column's own element lies in.
+    pub(crate) fn lies_in(&self, other: &Self) -> bool {
+        let outer = &other.element;
+        !outer.is_empty() && self.element.len() > outer.len() && self.element.starts_with(outer)
+    }
 }
 
 /// The columns of a plan, and what the line of each slot says.
@@ -48,11 +69,14 @@ pub(crate) struct Mapping {
 
 impl Mapping {
     /// A line lists at most `max_keys` keys.
-    pub(crate) fn new(plan: &Plan, seen: &[Seen], max_keys: usize) -> Self {
+    pub(crate) fn new(plan: &Plan, seen: &[Seen], drawings: &Drawings, max_keys: usize) -> Self {
         let mut builder = Builder {
             plan,
             seen,
+            drawings,
             max_keys,
+            arrays: Arrays::new(plan),
+            variants: Vec::new(),
             shared: BTreeMap::new(),
             anchors: BTreeMap::new(),
             mapping: Self {
@@ -70,28 +94,35 @@ impl Mapping {
 /// What lies around a slot.
 #[derive(Clone, Copy, Default)]
 struct Scope {
-    /// The slot and the tag of the innermost branch.
-    arm: Option<(usize, u128)>,
-    /// The number of columns before the innermost list whose elements share slots.
-    list: Option<usize>,
+    /// A hash of the options and nested versions, which a label does not tell apart.
+    arms: u64,
+    /// Whether the slot is part of a key, as all keys of a map come before its values.
+    is_key: bool,
+    /// The innermost list's column of lengths, or else its fixed length.
     length: Option<usize>,
-    period: Option<usize>,
-    /// Whether any list around the slot varies in length.
+    fixed: Option<usize>,
+    /// Whether any list around the slot varies in length, and whether one around the innermost does.
     varies: bool,
+    outer_varies: bool,
+    is_in_list: bool,
 }
 
-/// What the slots of one column have in common: their arm, their label without its first index,
-/// their last, and whether they are text.
-type Kinship = (Option<(usize, u128)>, String, u128, bool);
+/// What the slots of one column have in common: their field, the arms and the list around them, their
+/// kind and their range.
+type Kinship = (String, u64, Option<usize>, Kind, u128, i32);
 
 struct Builder<'a> {
     plan: &'a Plan,
     seen: &'a [Seen],
+    drawings: &'a Drawings,
     max_keys: usize,
-    /// The first column of slots that are the same field of an array's elements.
+    arrays: Arrays<'a>,
+    /// Where the names of the variants around the slot at hand lie in its label.
+    variants: Vec<(usize, usize)>,
+    /// The first column of each kinship.
     shared: BTreeMap<Kinship, usize>,
-    /// The anchor of each array whose elements have slots of their own, by its label.
-    anchors: BTreeMap<String, usize>,
+    /// The anchor of each element, by its path, its list's length, and whether it is a key.
+    anchors: BTreeMap<(String, Option<usize>, bool), usize>,
     mapping: Mapping,
 }
 
@@ -100,29 +131,7 @@ impl Builder<'_> {
         for step in steps {
             match step {
                 Step::Leaf(slot) => drop(self.slot(*slot, self.kind_of(*slot), scope)),
-                Step::Branch { slot, arms } => {
-                    let is_bare = arms.iter().all(|arm| arm.steps.is_empty())
-                        || matches!(self.plan.slots[*slot].meaning, Meaning::Word(_));
-                    self.slot(
-                        *slot,
-                        if is_bare {
-                            Kind::Plain
-                        } else {
-                            Kind::Structure
-                        },
-                        scope,
-                    );
-                    for arm in arms {
-                        if !arm.steps.is_empty() && self.seen[*slot].indices.contains(&arm.tag) {
-                            self.mapping.cases[*slot].push(arm.tag);
-                            let scope = Scope {
-                                arm: Some((*slot, arm.tag)),
-                                ..scope
-                            };
-                            self.steps(&arm.steps, scope);
-                        }
-                    }
-                }
+                Step::Branch { slot, arms } => self.branch(*slot, arms, scope),
                 Step::List {
                     length,
                     keys,
@@ -132,32 +141,64 @@ impl Builder<'_> {
         }
     }
 
+    fn branch(&mut self, slot: usize, arms: &[Arm], scope: Scope) {
+        let Slot { label, meaning, .. } = &self.plan.slots[slot];
+        let is_bare =
+            matches!(meaning, Meaning::Word(_)) || arms.iter().all(|arm| arm.steps.is_empty());
+        let kind = if is_bare {
+            Kind::Plain
+        } else {
+            Kind::Structure
+        };
+        self.slot(slot, kind, scope);
+        for (number, arm) in arms.iter().enumerate() {
+            if arm.steps.is_empty() || !self.seen[slot].indices.contains(&arm.tag) {
+                continue;
+            }
+            self.mapping.cases[slot].push(arm.tag);
+            if let Meaning::Variant(names) = meaning {
+                let start = label.len() + usize::from(!label.is_empty());
+                self.variants.push((start, start + names[number].1.len()));
+                self.steps(&arm.steps, scope);
+                self.variants.pop();
+            } else {
+                let arms = scope.arms.wrapping_mul(131).wrapping_add(number as u64 + 1);
+                self.steps(&arm.steps, Scope { arms, ..scope });
+            }
+        }
+    }
+
     fn list(&mut self, length: Length, keys: &Keys, values: &[Step], outer: Scope) {
-        let (length, period, varies) = match length {
-            Length::Fixed(len) => (None, outer.varies.then_some(len), false),
+        let (length, fixed, varies) = match length {
+            Length::Fixed(len) => (None, Some(len), false),
             Length::Stored(slot) => (
                 self.slot(slot, Kind::Structure, outer),
                 None,
                 self.seen[slot].indices.len() > 1,
             ),
         };
-        let inner = |columns: &[Column]| Scope {
-            list: Some(columns.len()),
+        let scope = Scope {
             length,
-            period,
+            fixed,
             varies: outer.varies || varies,
+            outer_varies: outer.varies,
+            is_in_list: true,
+            is_key: false,
             ..outer
         };
-        let scope = inner(&self.mapping.columns);
+        let of_keys = Scope {
+            is_key: true,
+            ..scope
+        };
         match keys {
-            Keys::InTurn(keys) => self.steps(keys, scope),
-            Keys::Ranked(ranked) => self.ranked(ranked, scope, outer.list.is_some()),
+            Keys::InTurn(keys) => self.steps(keys, of_keys),
+            Keys::Ranked(ranked) => self.ranked(ranked, of_keys, outer.is_in_list),
         }
-        self.steps(values, inner(&self.mapping.columns));
+        self.steps(values, scope);
     }
 
     fn kind_of(&self, slot: usize) -> Kind {
-        match is_text(&self.plan.slots[slot]) {
+        match is_text(&self.plan.slots[slot]) && !self.drawings.has(slot) {
             true => Kind::Text,
             false => Kind::Plain,
         }
@@ -166,44 +207,54 @@ impl Builder<'_> {
     /// Gives `slot` its columns, if any sample reaches it, and returns the first.
     fn slot(&mut self, slot: usize, kind: Kind, scope: Scope) -> Option<usize> {
         self.seen[slot].is_reached.then_some(())?;
-        let (label, last) = (&self.plan.slots[slot].label, self.plan.slots[slot].last);
-        let next = self.mapping.columns.len();
-        let (mut column, mut anchor) = (next, scope.list.unwrap_or(next));
-        let indexed = label
-            .split_once('[')
-            .and_then(|(array, rest)| Some((array, rest.split_once(']')?.1)));
-        if let (None, Some((array, field))) = (scope.list, indexed) {
-            let kinship = (
-                scope.arm,
-                format!("{array}[]{field}"),
-                last,
-                kind == Kind::Text,
-            );
-            column = *self.shared.entry(kinship).or_insert(next);
-            anchor = *self.anchors.entry(array.to_string()).or_insert(next);
+        let (label, mut column) = self.column(slot, kind, scope);
+        let (next, last) = (column.anchor, self.plan.slots[slot].last);
+        if !column.element.is_empty() {
+            let element = (column.element.clone(), column.length, scope.is_key);
+            column.anchor = *self.anchors.entry(element).or_insert(next);
         }
-        if column == next {
-            self.add(slot, kind, anchor, scope);
+        let kinship = (label, scope.arms, column.length, kind, last, column.lowest);
+        let first = *self.shared.entry(kinship).or_insert(next);
+        if first == next {
+            self.add(column);
         }
-        self.mapping.odds[slot] = Odds::Learned { column, keys: None };
-        Some(column)
+        self.mapping.odds[slot] = Odds::Learned {
+            column: first,
+            keys: None,
+        };
+        Some(first)
     }
 
-    fn add(&mut self, slot: usize, kind: Kind, anchor: usize, scope: Scope) {
-        let count = match kind {
-            Kind::Copies => 1,
-            _ => width(self.plan.slots[slot].last),
+    /// The field of `slot`, and the next column if `slot` got it and were its own anchor.
+    fn column(&self, slot: usize, kind: Kind, scope: Scope) -> (String, Column) {
+        let Slot { label, meaning, .. } = &self.plan.slots[slot];
+        let field = self.arrays.field(label, &self.variants);
+        let (length, fixed, repeats) = match field.unrolled {
+            None => (scope.length, scope.fixed, scope.outer_varies),
+            unrolled => (None, unrolled, scope.varies),
         };
         let column = Column {
             kind,
             slot,
-            anchor,
-            length: scope.length,
-            period: scope.period,
+            anchor: self.mapping.columns.len(),
+            length,
+            fixed,
+            period: fixed.filter(|_| repeats),
+            element: field.element().to_string(),
+            lowest: match meaning {
+                Meaning::Integer(_, range) => range.min as i32,
+                _ => 0,
+            },
         };
-        self.mapping
-            .columns
-            .extend(std::iter::repeat_n(column, count));
+        (field.label, column)
+    }
+
+    fn add(&mut self, column: Column) {
+        let count = match column.kind {
+            Kind::Copies => 1,
+            _ => width(self.plan.slots[column.slot].last),
+        };
+        (self.mapping.columns).extend(std::iter::repeat_n(column, count));
     }
 
     fn ranked(&mut self, ranked: &Ranked, scope: Scope, is_nested: bool) {
@@ -218,10 +269,15 @@ impl Builder<'_> {
                 let lone = counts.iter().filter(|(_, count)| **count == 1);
                 self.mapping.lone_keys[ranked.slot] = lone.map(|(&key, _)| key).collect();
                 let period = is_nested.then_some(keys.len());
-                self.add(ranked.slot, Kind::Copies, column, Scope { period, ..scope });
+                let copies = self.column(ranked.slot, Kind::Copies, scope).1;
+                self.add(Column { period, ..copies });
             }
             None => (ranked.parts.iter()).for_each(|&part| {
-                self.add(part, self.kind_of(part), column, scope);
+                let digits = self.column(part, self.kind_of(part), scope).1;
+                self.add(Column {
+                    anchor: column,
+                    ..digits
+                });
             }),
         }
         self.mapping.odds[ranked.slot] = Odds::Learned { column, keys };

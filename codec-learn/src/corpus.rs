@@ -1,13 +1,15 @@
 //! The samples, with what they show about each column.
 
 use codec_core::engine::learned::{Formula, History, Random, Stack};
+use codec_core::engine::{Meaning, Plan};
 
 use crate::blend::Targets;
 use crate::columns::Column;
-use crate::math::spaced;
+use crate::math::{log2, spaced};
 use crate::sample::{Event, Sample};
 
 pub(crate) struct Corpus<'a> {
+    plan: &'a Plan,
     pub(crate) columns: &'a [Column],
     pub(crate) samples: Vec<&'a Sample>,
     /// One for each column.
@@ -18,6 +20,10 @@ pub(crate) struct Corpus<'a> {
 pub(crate) struct Facts {
     /// How many of its values take questions, in all samples together.
     pub(crate) asked: usize,
+    /// How many values it has in all samples together.
+    pub(crate) values: usize,
+    /// What those would take if each cost as much as it is rare.
+    pub(crate) bits: f64,
     /// The highest value that it can hold.
     pub(crate) last: i32,
     /// The most values that one sample has in it.
@@ -27,14 +33,16 @@ pub(crate) struct Facts {
 }
 
 impl<'a> Corpus<'a> {
-    pub(crate) fn new(columns: &'a [Column], samples: Vec<&'a Sample>) -> Self {
+    pub(crate) fn new(plan: &'a Plan, columns: &'a [Column], samples: Vec<&'a Sample>) -> Self {
         let mut facts = vec![Facts::default(); columns.len()];
         let mut lengths = vec![Vec::new(); columns.len()];
+        let mut values = vec![Vec::new(); columns.len()];
         for sample in &samples {
             let mut counts = vec![0; columns.len()];
             for event in *sample {
                 let facts = &mut facts[event.column];
                 counts[event.column] += 1;
+                values[event.column].push(event.value);
                 facts.asked += usize::from(event.last > 0);
                 facts.last = facts.last.max(event.last);
             }
@@ -44,16 +52,36 @@ impl<'a> Corpus<'a> {
                 .filter(|(_, count)| *count > 0);
             reached.for_each(|(lengths, count)| lengths.push(count));
         }
-        for (facts, lengths) in facts.iter_mut().zip(lengths) {
+        for ((facts, lengths), mut values) in facts.iter_mut().zip(lengths).zip(values) {
+            values.sort_unstable();
+            let bits =
+                |same: &[i32]| same.len() as f64 * log2(values.len() as f64 / same.len() as f64);
+            (facts.values, facts.bits) = (values.len(), values.chunk_by(i32::eq).map(bits).sum());
             facts.places = lengths.iter().copied().max().unwrap_or(0);
             let full = lengths.iter().filter(|&&length| length == facts.places);
             facts.is_regular = 10 * full.count() >= 9 * lengths.len();
         }
         Self {
+            plan,
             columns,
             samples,
             facts,
         }
+    }
+
+    /// The label of the first slot whose choices `column` holds.
+    pub(crate) fn label(&self, column: usize) -> &str {
+        &self.plan.slots[self.columns[column].slot].label
+    }
+
+    /// The value of `column` that stands for the number 0, or for the nearest to it.
+    pub(crate) fn zero(&self, column: usize) -> i32 {
+        let zero = match self.plan.slots[self.columns[column].slot].meaning {
+            Meaning::Integer(_, range) => range.choice.zero,
+            Meaning::Level(levels, _) => levels.choice.zero,
+            _ => 0,
+        };
+        zero.min(self.facts[column].last as u128) as i32
     }
 
     /// The formula for the place of the next value of `column` in its array or list.

@@ -1,6 +1,6 @@
 //! From samples to a model: its columns, its tables, the samples that it stores, and its nets.
 
-use codec_core::engine::learned::disguise;
+use codec_core::engine::learned::{Learned, disguise};
 use codec_core::engine::{Odds, Plan, learned_model};
 use codec_core::{Error, Model};
 
@@ -8,9 +8,11 @@ use crate::census::{Census, Seen, replay};
 use crate::columns::Mapping;
 use crate::corpus::Corpus;
 use crate::design::Design;
+use crate::drawings::Drawings;
 use crate::folds::Folds;
 use crate::math::spaced;
-use crate::{parallel, sample, store, text, train};
+use crate::prune::prune;
+use crate::{budget, parallel, sample, store, text, train, unlearnable};
 
 /// About the most values that are learned from, which bounds time and memory.
 const MAX_VALUES: u64 = 300_000;
@@ -31,7 +33,11 @@ pub(crate) struct Lesson<'a> {
 pub(crate) const STEPS: usize = 3;
 
 /// The model for `lesson`. `step_done` is called `STEPS` times.
-pub(crate) fn model(lesson: Lesson<'_>, step_done: &mut dyn FnMut()) -> Result<Model, Error> {
+/// If the model does not cover the type's largest value, it comes with how many numbers it does.
+pub(crate) fn model(
+    lesson: Lesson<'_>,
+    step_done: &mut dyn FnMut(),
+) -> Result<(Model, Option<usize>), Error> {
     let Lesson {
         plan,
         presets,
@@ -39,13 +45,17 @@ pub(crate) fn model(lesson: Lesson<'_>, step_done: &mut dyn FnMut()) -> Result<M
         ..
     } = lesson;
     // Nothing below sees the samples' own text or IDs, so no part of the model can hold them.
-    let samples = disguise(plan, &affordable(lesson.samples, 0), presets)?;
+    let samples = affordable(lesson.samples, 0);
+    let drawings = Drawings::find(plan, &[presets, &samples].concat())?;
+    let samples = disguise(plan, &samples, presets, &|slot, text| {
+        drawings.is_row(slot, text)
+    })?;
     let samples = slices(&samples);
     let mut census = Census(vec![Seen::default(); plan.slots.len()]);
     for choices in presets.iter().chain(&samples) {
         replay(plan, choices, &mut census)?;
     }
-    let mapping = Mapping::new(plan, &census.0, MAX_KEYS.min(max_size / 64));
+    let mapping = Mapping::new(plan, &census.0, &drawings, MAX_KEYS.min(max_size / 64));
     let listed = mapping.odds.iter().map(|odds| match odds {
         Odds::Learned {
             keys: Some(keys), ..
@@ -65,14 +75,14 @@ pub(crate) fn model(lesson: Lesson<'_>, step_done: &mut dyn FnMut()) -> Result<M
         events.collect::<Result<Vec<_>, _>>()
     };
     let (known, asked) = (events(false)?, events(true)?);
-    let corpus = Corpus::new(&mapping.columns, known.iter().collect());
-    let design = Design::new(&corpus, max_size / 2);
+    let corpus = Corpus::new(plan, &mapping.columns, known.iter().collect());
+    let design = Design::new(&corpus, !presets.is_empty(), max_size / 2);
     step_done();
 
     let model =
         |text: String| learned_model(lesson.version, plan, &mapping.odds, &mapping.cases, text);
     let letters = text::letters_line(plan, corpus.columns, max_size / 8).unwrap_or_default();
-    let bare = model(design.text(None) + &letters).to_string().len();
+    let bare = model(design.text(None) + &letters).to_string().len() + "@budget 16777215\n".len();
     let nets_size = |units: usize| {
         design
             .mixers
@@ -92,6 +102,7 @@ pub(crate) fn model(lesson: Lesson<'_>, step_done: &mut dyn FnMut()) -> Result<M
     let folds = Folds {
         plan,
         asked: &asked,
+        lists: &|number| sample::lists(plan, &mapping, all[number]),
         presets: presets.len(),
         stored: stored
             .iter()
@@ -99,7 +110,8 @@ pub(crate) fn model(lesson: Lesson<'_>, step_done: &mut dyn FnMut()) -> Result<M
             .collect(),
         letters: &letters,
     };
-    let rows = folds.questions(&design, corpus.columns)?;
+    let collect = |design: &Design| folds.questions(design, corpus.columns);
+    let (design, rows) = prune(design, stored.len(), &collect)?;
     step_done();
     let numbers: Vec<usize> = (0..rows.len()).collect();
     let nets = parallel::map(&numbers, |&net| {
@@ -107,7 +119,12 @@ pub(crate) fn model(lesson: Lesson<'_>, step_done: &mut dyn FnMut()) -> Result<M
     });
     step_done();
     let samples: String = stored.iter().map(|&number| &lines[number][..]).collect();
-    Ok(model(design.text(Some(&nets)) + &samples + &letters))
+    let text = design.text(Some(&nets)) + &samples + &letters;
+    let loaded = Learned::parse(&Vec::from_iter((1..).zip(text.lines()))).map_err(unlearnable)?;
+    let needed = budget::needed(plan, &mapping.odds, &plan.steps);
+    let budget = needed.min(loaded.highest_budget());
+    let covered = (budget < needed).then_some(budget);
+    Ok((model(format!("@budget {budget}\n{text}")), covered))
 }
 
 /// As many of `samples` as can be learned from, if each has `extra` values besides its choices.

@@ -7,9 +7,9 @@ use codec_core::engine::learned::Random;
 use crate::columns::Column;
 use crate::design::Design;
 use crate::rows;
-use crate::sample::Sample;
+use crate::sample::{List, Sample};
 use crate::train::Questions;
-use crate::{edits, invalid, parallel, text};
+use crate::{edits, parallel, text, unlearnable};
 
 /// With fewer samples than this, the samples also serve as presets.
 const FEW_SAMPLES: usize = 32;
@@ -20,6 +20,8 @@ pub(crate) struct Folds<'a> {
     pub(crate) plan: &'a Plan,
     /// The presets, which every fold knows, and then the samples.
     pub(crate) asked: &'a [Sample],
+    /// The lists in each of those, by its number.
+    pub(crate) lists: &'a (dyn Fn(usize) -> Vec<List> + Sync),
     pub(crate) presets: usize,
     /// The `@sample` lines of the model, each with its number in `asked`.
     pub(crate) stored: Vec<(usize, &'a str)>,
@@ -27,12 +29,12 @@ pub(crate) struct Folds<'a> {
 }
 
 impl Folds<'_> {
-    /// The questions for each net.
+    /// The questions for each net, and the number of codes that ask them.
     pub(crate) fn questions(
         &self,
         design: &Design,
         columns: &[Column],
-    ) -> Result<Vec<Questions>, Error> {
+    ) -> Result<(Vec<Questions>, usize), Error> {
         let values = self.asked.iter().map(Vec::len).sum::<usize>().max(1);
         // Each fold builds all tables again, so small sets can afford to leave out less.
         let count = (1_000_000 / values)
@@ -64,12 +66,10 @@ impl Folds<'_> {
         });
         let mut nets = rows::none(design);
         for rows in collected {
-            let rows = rows.map_err(|problem| {
-                invalid(format_args!("these values cannot be learned: {problem}"))
-            })?;
+            let rows = rows.map_err(unlearnable)?;
             (nets.iter_mut().zip(rows)).for_each(|(all, rows)| all.append(rows));
         }
-        Ok(nets)
+        Ok((nets, self.asked.len() - self.presets + edited.len()))
     }
 
     /// Made-up edits of the presets. All of `asked` have so many `values`.
@@ -84,7 +84,7 @@ impl Folds<'_> {
         let (mut random, mut letters) = (Random::default(), Random::default());
         let starts = starts.iter().enumerate().cycle().take(count);
         let edit = |(number, start)| {
-            let mut edited = edits::edit(start, columns, &mut random);
+            let mut edited = edits::edit(start, &(self.lists)(number), columns, &mut random);
             // Some players keep a preset's text. Made-up text never comes twice, or nets would learn it.
             if number >= self.presets || letters.below(2) == 0 {
                 text::retype(&mut edited, self.plan, columns, &mut letters);

@@ -47,6 +47,9 @@ pub struct Learned {
     pub model: Model,
     /// The lengths to expect. There is no report for fewer than eight samples.
     pub report: Option<Report>,
+    /// How many numbers of a value the model predicts, if the type allows more. The limit on the work
+    /// for one code sets this, and the rest of a larger value takes as much room as with no model.
+    pub covered: Option<usize>,
 }
 
 impl Default for Learner<'_> {
@@ -134,7 +137,7 @@ impl<'a> Learner<'a> {
             done += 1;
             (self.progress)(f64::from(done) / steps as f64);
         };
-        let model = fit::model(lesson, &mut step_done)?;
+        let (model, covered) = fit::model(lesson, &mut step_done)?;
         let mut report = None;
         if left_out > 0 {
             let numbers: Vec<usize> = (0..samples.len()).collect();
@@ -142,7 +145,7 @@ impl<'a> Learner<'a> {
             let measured: Vec<_> = numbers.iter().map(|&number| samples[number]).collect();
             let kept = (0..samples.len()).filter(|number| numbers.binary_search(number).is_err());
             let kept: Vec<_> = kept.map(|number| samples[number]).collect();
-            let trial = fit::model(
+            let (trial, _) = fit::model(
                 Lesson {
                     samples: &kept,
                     ..lesson
@@ -154,10 +157,15 @@ impl<'a> Learner<'a> {
                 plan,
                 version,
                 &measured,
+                &samples,
                 self.format,
             )?);
         }
-        Ok(Learned { model, report })
+        Ok(Learned {
+            model,
+            report,
+            covered,
+        })
     }
 }
 
@@ -169,6 +177,7 @@ pub(crate) fn model_only<T: BitPack>(samples: &[T]) -> Result<Model, Error> {
         lesson(&plan, T::SCHEMA.version(), &samples, &[], DEFAULT_MAX_SIZE)?,
         &mut || {},
     )
+    .map(|(model, _)| model)
 }
 
 fn lesson<'a>(

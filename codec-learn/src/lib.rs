@@ -29,19 +29,25 @@
 #![forbid(unsafe_code)]
 
 mod blend;
+mod budget;
 mod census;
 mod clues;
 mod columns;
 mod corpus;
 mod design;
+mod drawings;
 mod edits;
 mod fit;
 mod folds;
+mod grids;
+mod kinship;
 mod learner;
 mod lines;
 mod links;
 mod math;
 mod parallel;
+mod prune;
+mod records;
 mod report;
 mod rows;
 mod sample;
@@ -71,4 +77,8 @@ pub fn learn<T: BitPack>(samples: &[T]) -> Result<Model, Error> {
 
 fn invalid(message: std::fmt::Arguments<'_>) -> Error {
     Error::new(ErrorKind::InvalidModel, message)
+}
+
+fn unlearnable(problem: String) -> Error {
+    invalid(format_args!("these values cannot be learned: {problem}"))
 }

@@ -1,9 +1,32 @@
 //! The lines that declare tables and likenesses in a section.
 
+use codec_core::engine::learned::MAX_WORDS;
+
 /// The line of a table.
+#[derive(Clone)]
 pub(crate) struct Table(pub(crate) String);
 
 impl Table {
+    /// Whether its formula has no more words than a formula may have.
+    pub(crate) fn fits(&self) -> bool {
+        let before = if self.0.starts_with("@recent") { 3 } else { 2 };
+        self.0.split(' ').count() <= before + MAX_WORDS
+    }
+
+    pub(crate) fn is_votes(&self) -> bool {
+        self.0.starts_with("@votes")
+    }
+
+    /// About how long a look takes in a model of `stored` samples, if that in a `@recent` takes 1.
+    pub(crate) fn lookup_time(&self, stored: usize) -> f64 {
+        match self.0.split(' ').next() {
+            Some("@votes") => 0.5 + stored as f64 / 100.0,
+            // Loading the model fills these, and a game's first code waits for that.
+            Some("@counts") => 2.0,
+            _ => 1.0,
+        }
+    }
+
     pub(crate) fn counts(say: u32, formula: &str) -> Self {
         Self(format!("@counts {say} {formula}"))
     }

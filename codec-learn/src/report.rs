@@ -6,19 +6,26 @@ use codec_core::engine::{Plan, Prepared, bind, encode_choices};
 use codec_core::{CodeFormat, Error, Model};
 
 use crate::invalid;
+use crate::math::spaced;
+
+/// The most samples whose dense codes tell the size of all.
+const MAX_SIZED: usize = 2000;
 
 /// What to expect of a model. It prints as a sentence.
 ///
 /// The figures come from a trial model that was learned without some of the samples, and measured
-/// on those. The model itself has learned from all, so it tends to do a little better.
+/// on those. Their lengths are scaled to the size of all samples, since a few large ones can sway a
+/// mean. The model itself has learned from all, so it tends to do a little better.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
     /// How many samples were left out and measured.
     pub samples: usize,
-    /// Their mean length with the model, in characters.
+    /// The mean length to expect with the model, in characters.
     pub learned: f64,
-    /// Their mean length with no model.
+    /// How far the true mean may lie from `learned`: two standard errors.
+    pub margin: f64,
+    /// The mean length with no model.
     pub dense: f64,
 }
 
@@ -27,14 +34,15 @@ impl Report {
         model: &Model,
         plan: &Plan,
         version: u8,
-        samples: &[&[u128]],
+        left_out: &[&[u128]],
+        all: &[&[u128]],
         format: CodeFormat,
     ) -> Result<Self, Error> {
         let text = model.to_string();
         let lines: Vec<_> = (1..).zip(text.lines()).skip(1).collect();
         let bound = bind(&lines, plan).map_err(|problem| invalid(format_args!("{problem}")))?;
         let format = CodeFormat::new(format.alphabet()).with_limit(usize::MAX);
-        let mean = |model| {
+        let lengths = |model, samples: &[&[u128]]| {
             let prepared = Prepared {
                 kind: 0,
                 version,
@@ -43,17 +51,42 @@ impl Report {
                 model: Ok(model),
                 max_choices: usize::MAX,
             };
-            let length =
-                |choices: &&[u128]| Ok(encode_choices(&format, &prepared, choices.to_vec())?.len());
-            let total = samples.iter().map(length).sum::<Result<usize, Error>>()?;
-            Ok::<_, Error>(total as f64 / samples.len() as f64)
+            let code = |choices: &&[u128]| encode_choices(&format, &prepared, choices.to_vec());
+            let lengths = samples.iter().map(|it| Ok(code(it)?.len() as f64));
+            lengths.collect::<Result<Vec<_>, Error>>()
         };
+        let (learned, dense) = (lengths(Some(bound), left_out)?, lengths(None, left_out)?);
+        let all_dense = lengths(None, &Vec::from_iter(spaced(all, MAX_SIZED).copied()))?;
+        let ratio = mean(&learned) / mean(&dense);
+        let misses = Vec::from_iter(
+            learned
+                .iter()
+                .zip(&dense)
+                .map(|(it, dense)| it - ratio * dense),
+        );
+        let variance = variance_of_mean(&misses) + ratio * ratio * variance_of_mean(&all_dense);
         Ok(Self {
-            samples: samples.len(),
-            learned: mean(Some(bound))?,
-            dense: mean(None)?,
+            samples: left_out.len(),
+            learned: ratio * mean(&all_dense),
+            // One sample shows no spread, so it may be off by its whole length.
+            margin: if misses.len() > 1 {
+                2.0 * variance.sqrt()
+            } else {
+                mean(&learned)
+            },
+            dense: mean(&all_dense),
         })
     }
+}
+
+fn mean(numbers: &[f64]) -> f64 {
+    numbers.iter().sum::<f64>() / numbers.len() as f64
+}
+
+fn variance_of_mean(numbers: &[f64]) -> f64 {
+    let middle = mean(numbers);
+    let squares = Vec::from_iter(numbers.iter().map(|it| (it - middle) * (it - middle)));
+    mean(&squares) / (numbers.len() - 1).max(1) as f64
 }
 
 impl fmt::Display for Report {
@@ -61,6 +94,7 @@ impl fmt::Display for Report {
         let Self {
             samples,
             learned,
+            margin,
             dense,
         } = self;
         let were = if *samples == 1 {
@@ -70,7 +104,8 @@ impl fmt::Display for Report {
         };
         write!(
             f,
-            "{learned:.1} characters on average, against {dense:.1} dense, on {samples} {were} left out"
+            "{learned:.1} ± {margin:.1} characters on average, against {dense:.1} dense, on {samples} \
+             {were} left out"
         )
     }
 }

@@ -28,13 +28,49 @@ pub(crate) fn from_choices(
     choices: &[u128],
     as_stranger: bool,
 ) -> Result<Sample, Error> {
+    record(plan, mapping, choices, as_stranger).map(|recorder| recorder.events)
+}
+
+/// A list among the events of a sample.
+pub(crate) struct List {
+    /// Where each element starts, and where the last one ends. The length comes just before the first.
+    pub(crate) bounds: Vec<usize>,
+}
+
+/// The lists in `choices` that can gain and lose elements.
+pub(crate) fn lists(plan: &Plan, mapping: &Mapping, choices: &[u128]) -> Vec<List> {
+    let Ok(Recorder {
+        events, mut lists, ..
+    }) = record(plan, mapping, choices, false)
+    else {
+        return Vec::new();
+    };
+    lists.retain(|List { bounds }| {
+        let first = events
+            .get(bounds[0])
+            .map(|event| &mapping.columns[event.column]);
+        let length = bounds[0].checked_sub(1).map(|at| events[at].column);
+        first.is_some_and(|it| it.length.is_some() && it.length == length && it.kind != Kind::Text)
+    });
+    lists
+}
+
+fn record<'a>(
+    plan: &'a Plan,
+    mapping: &'a Mapping,
+    choices: &[u128],
+    as_stranger: bool,
+) -> Result<Recorder<'a>, Error> {
     let mut recorder = Recorder {
         plan,
         mapping,
         as_stranger,
         events: Vec::new(),
+        lists: Vec::new(),
+        open: Vec::new(),
+        last_left: 0,
     };
-    replay(plan, choices, &mut recorder).map(|()| recorder.events)
+    replay(plan, choices, &mut recorder).map(|()| recorder)
 }
 
 struct Recorder<'a> {
@@ -42,6 +78,10 @@ struct Recorder<'a> {
     mapping: &'a Mapping,
     as_stranger: bool,
     events: Vec<Event>,
+    lists: Vec<List>,
+    /// The lists around the event at hand, and the one whose element ended last, by their numbers.
+    open: Vec<usize>,
+    last_left: usize,
 }
 
 impl Columns for Recorder<'_> {
@@ -56,6 +96,20 @@ impl Columns for Recorder<'_> {
 }
 
 impl Listener for Recorder<'_> {
+    fn enter(&mut self, index: usize) {
+        if index == 0 {
+            self.last_left = self.lists.len();
+            let bounds = vec![self.events.len()];
+            self.lists.push(List { bounds });
+        }
+        self.open.push(self.last_left);
+    }
+
+    fn leave(&mut self) {
+        self.last_left = self.open.pop().unwrap_or_default();
+        self.lists[self.last_left].bounds.push(self.events.len());
+    }
+
     fn choice(&mut self, slot: usize, index: u128) -> Result<(), Halt> {
         match self.mapping.odds[slot] {
             Odds::Learned { column, .. } => self

@@ -202,11 +202,8 @@ impl Search {
     }
 
     fn judge(&mut self, candidate: &Candidate, round: usize) {
-        if self
-            .gains
-            .get(candidate)
-            .is_none_or(|&(_, judged)| judged < round)
-        {
+        let is_due = (self.gains.get(candidate)).is_none_or(|&(_, judged)| judged < round);
+        if is_due && self.table(candidate, 0.0).fits() {
             let evidence = self.evidence(candidate);
             // A net makes more of a plain table than the blend does, as it can combine several.
             let plainness = 1.0

@@ -4,10 +4,11 @@ use std::fmt::Write;
 
 use crate::columns::Kind;
 use crate::corpus::Corpus;
+use crate::grids::Grid;
 use crate::lines::{Likeness, Table};
 use crate::links::{Cell, Links};
-use crate::search;
 use crate::trend::MAX_TERMS;
+use crate::{records, search};
 
 /// The tables of a column that shares its mixer, so that each table must have one role in all.
 pub(crate) fn shared(corpus: &Corpus<'_>, column: usize, links: &[Links]) -> Vec<Table> {
@@ -26,8 +27,44 @@ pub(crate) fn shared(corpus: &Corpus<'_>, column: usize, links: &[Links]) -> Vec
     tables
 }
 
-/// The tables of a column that has a mixer to itself.
-pub(crate) fn own(corpus: &Corpus<'_>, column: usize, links: &[Links]) -> Vec<Table> {
+/// The same for a column in a list, whose elements can come and go.
+pub(crate) fn shared_in_list(corpus: &Corpus<'_>, column: usize) -> Vec<Table> {
+    let previous = format!("{column} -1 at");
+    let mut tables = voting_tables(corpus, column, &[], &[Likeness::Overall]);
+    tables.extend(records::by_predecessors(corpus, column));
+    tables.push(Table::counts(2, &previous));
+    tables.push(Table::recent(4, 64, "0"));
+    tables.push(Table::recent(4, 64, &previous));
+    tables
+}
+
+/// The tables of a grid's cells. A level that players start from is followed place by place.
+pub(crate) fn of_grid(
+    corpus: &Corpus<'_>,
+    column: usize,
+    grid: &Grid,
+    has_presets: bool,
+) -> Vec<Table> {
+    let mut tables = grid.tables(corpus);
+    if has_presets {
+        tables.extend(voting_tables(corpus, column, &[], &[Likeness::Overall]));
+    }
+    tables
+}
+
+/// The tables of a column that has a mixer to itself. `keys` has the key of each column's record.
+pub(crate) fn own(
+    corpus: &Corpus<'_>,
+    column: usize,
+    links: &[Links],
+    keys: &[Option<usize>],
+    has_presets: bool,
+) -> Vec<Table> {
+    if let Some(key) = keys[column] {
+        let mut tables = records::by_key(corpus, column, key);
+        tables.extend(search::tables(corpus, column, "0", false, 5));
+        return tables;
+    }
     let twin = link(&corpus.place(column), links, |links| links.twin);
     // Votes take most of the time of a code, so a column gets only those that are likely to pay.
     let likenesses: &[_] = if is_echo(links) || !corpus.facts[column].is_regular {
@@ -55,6 +92,12 @@ pub(crate) fn own(corpus: &Corpus<'_>, column: usize, links: &[Links]) -> Vec<Ta
     if corpus.columns[column].kind == Kind::Copies {
         tables.extend(key_tables(corpus, column));
         return tables;
+    }
+    if keys.contains(&Some(column)) {
+        tables.extend(records::of_key(corpus, column));
+    }
+    if has_presets && corpus.columns[column].length.is_some() {
+        tables.extend(records::by_predecessors(corpus, column));
     }
     // Without places to go by, the search has to find everything.
     let count = if links.is_empty() { 11 } else { 3 };

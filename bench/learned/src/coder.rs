@@ -13,7 +13,10 @@ pub struct Coder {
 impl Coder {
     /// Does what a game does on its first code. `model` is the text of one section, or `None`.
     pub fn load<T: BitPack>(model: Option<&str>) -> Result<Self> {
-        let plan = Plan::new(T::SCHEMA, 1);
+        Self::of_plan(Plan::new(T::SCHEMA, 1), model)
+    }
+
+    pub fn of_plan(plan: Plan, model: Option<&str>) -> Result<Self> {
         let lines = model.map(|text| Vec::from_iter((1..).zip(text.lines()).skip(1)));
         let model = lines.map(|lines| bind(&lines, &plan)).transpose()?;
         let prepared = Prepared {
@@ -24,14 +27,18 @@ impl Coder {
             model: Ok(model),
             max_choices: usize::MAX,
         };
-        let format = CodeFormat::new(Alphabet::BASE62);
+        let format = CodeFormat::new(Alphabet::BASE62).with_limit(usize::MAX);
         Ok(Self { format, prepared })
     }
 
     /// The code of `value`, after checking that it decodes to the same choices.
     pub fn round_trip<T: BitPack>(&self, value: &T) -> Result<String> {
-        let choices = choices_at(value, 1)?;
-        let code = encode_choices(&self.format, &self.prepared, choices.clone())?;
+        self.code_of(&choices_at(value, 1)?)
+    }
+
+    /// The same for a value that makes `choices`.
+    pub fn code_of(&self, choices: &[u128]) -> Result<String> {
+        let code = encode_choices(&self.format, &self.prepared, choices.to_vec())?;
         match self.decode(&code)? == choices {
             true => Ok(code),
             false => Err(format!("{code} decodes to another value").into()),

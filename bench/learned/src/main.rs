@@ -1,4 +1,4 @@
-//! Measures learned models on real faces, designs, decks and Miis, beside deflate and zstd.
+//! Measures learned models on real faces, designs, decks, levels, teams and Miis, beside deflate and zstd.
 //!
 //! Needs `../shared/corpus`. The models hold other people's data, so they are never saved.
 //! `docs/performance.md` has the results.
@@ -6,6 +6,7 @@
 mod coder;
 mod peers;
 mod sets;
+mod unedited;
 
 use std::error::Error;
 
@@ -15,6 +16,7 @@ use test_support::Table;
 
 use coder::Coder;
 use sets::{Deck, Design, Face, Halves, Mii, Set};
+use unedited::Unedited;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -32,6 +34,7 @@ fn print_tables() -> Result<()> {
     if cfg!(debug_assertions) {
         return Err("a debug build's times mean nothing; add `--release`".into());
     }
+    println!("{}", from_json()?);
     let mut lengths = Table::new([
         "Mean characters",
         "The game's own",
@@ -56,6 +59,33 @@ fn print_tables() -> Result<()> {
     measure::<Mii>(&mut lengths, &mut costs)?;
     print!("{lengths}\n{costs}\n{}", sizes(&designs, &coder)?);
     Ok(())
+}
+
+/// The lengths that a stranger gets from `schema init` and `code learn`.
+fn from_json() -> Result<Table<7>> {
+    let mut table = Table::new([
+        "Mean characters, from JSON",
+        "The game's own",
+        "deflate",
+        "zstd, trained dictionary",
+        "No model",
+        "Learned",
+        "Learn, s",
+    ]);
+    for (name, own) in unedited::SETS {
+        let set = Unedited::read(name)?;
+        let (model, learning) = timed(|| set.learn());
+        table.push([
+            name.to_owned(),
+            own.to_string(),
+            format!("{:.1}", peers::deflate(&set.lines)?),
+            format!("{:.1}", peers::zstd(&set.lines)?),
+            format!("{:.1}", set.mean_length(None)?),
+            format!("{:.1}", set.mean_length(Some(&model?))?),
+            format!("{:.0}", learning / 1e3),
+        ]);
+    }
+    Ok(table)
 }
 
 /// Adds a row for `T` to each table. Returns the measured values and their learned coder.
@@ -178,10 +208,23 @@ mod tests {
 
     #[test]
     #[ignore = "reads ../shared"]
+    fn real_levels_and_teams_get_short_codes_with_no_editing() {
+        for (name, published) in [("sokoban", 25.6), ("pokemon", 30.7), ("xmoto", 594.1)] {
+            let set = Unedited::read(name).unwrap();
+            let length = set.mean_length(Some(&set.learn().unwrap())).unwrap();
+            assert!(
+                (length / published - 1.0).abs() <= 0.03,
+                "{name}: {length:.1}"
+            );
+        }
+    }
+
+    #[test]
+    #[ignore = "reads ../shared"]
     fn real_values_get_short_codes() {
-        assert_near::<Face>(125.1);
+        assert_near::<Face>(126.6);
         assert_near::<Design>(82.3);
-        assert_near::<Deck>(10.0);
+        assert_near::<Deck>(10.1);
         assert_near::<Mii>(18.9);
     }
 }

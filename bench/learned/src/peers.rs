@@ -7,7 +7,7 @@ use flate2::write::DeflateEncoder;
 use zstd::bulk::Compressor;
 use zstd::zstd_safe::CParameter;
 
-use crate::sets::{Halves, Set};
+use crate::sets::{Halves, Layouts};
 use crate::{Result, mean};
 
 /// What a game could leave out of a zstd frame and put back: its header of six bytes, which is the
@@ -17,7 +17,7 @@ const DICTIONARY_KIB: [usize; 4] = [4, 16, 64, 256];
 const LEVELS: [i32; 2] = [3, 19];
 
 /// The mean base64url characters with raw deflate at level 9.
-pub fn deflate<T: Set>(set: &Halves<T>) -> Result<f64> {
+pub fn deflate<T: Layouts>(set: &Halves<T>) -> Result<f64> {
     let length = |bytes: &Vec<u8>| {
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
         encoder.write_all(bytes)?;
@@ -31,7 +31,7 @@ pub fn deflate<T: Set>(set: &Halves<T>) -> Result<f64> {
 }
 
 /// The mean base64url characters with zstd and a trained dictionary.
-pub fn zstd<T: Set>(set: &Halves<T>) -> Result<f64> {
+pub fn zstd<T: Layouts>(set: &Halves<T>) -> Result<f64> {
     let mut best = f64::INFINITY;
     for (learning, measured) in laid_out(&set.learning).iter().zip(laid_out(&set.measured)) {
         for kib in DICTIONARY_KIB {
@@ -52,7 +52,7 @@ pub fn zstd<T: Set>(set: &Halves<T>) -> Result<f64> {
 }
 
 /// For each layout, the bytes of all `values`.
-fn laid_out<T: Set>(values: &[T]) -> Vec<Vec<Vec<u8>>> {
+fn laid_out<T: Layouts>(values: &[T]) -> Vec<Vec<Vec<u8>>> {
     let all = Vec::from_iter(values.iter().map(T::layouts));
     let layout = |number: usize| all.iter().map(|it| it[number].clone()).collect();
     (0..all.first().map_or(0, Vec::len)).map(layout).collect()

@@ -10,17 +10,20 @@ use serde::{Deserialize, Deserializer};
 
 use crate::Result;
 
-const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
+pub const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
+
+/// A value that the peers can compress.
+pub trait Layouts {
+    /// The value as bytes with like fields side by side, in each of the ways that the peers try.
+    fn layouts(&self) -> Vec<Vec<u8>>;
+}
 
 /// A kind of value that players share.
-pub trait Set: BitPack + DeserializeOwned {
+pub trait Set: BitPack + DeserializeOwned + Layouts {
     const NAME: &str;
     const FILE: &str;
     /// The mean characters in the game's own code, as given with the corpus.
     const OWN_CODE: u32;
-
-    /// The value as bytes with like fields side by side, in each of the ways that the peers try.
-    fn layouts(&self) -> Vec<Vec<u8>>;
 
     /// The JSON of each value in the file.
     fn json(file: &str) -> Vec<String> {
@@ -98,7 +101,9 @@ impl Set for Face {
     const NAME: &str = "faces";
     const FILE: &str = "codes/faces.jsonl";
     const OWN_CODE: u32 = 556;
+}
 
+impl Layouts for Face {
     fn layouts(&self) -> Vec<Vec<u8>> {
         let colors = [self.hair_color, self.skin_color, self.eye_color].concat();
         let [template, value, template2, value2] = transposed(&self.genes, |it| {
@@ -152,7 +157,9 @@ impl Set for Design {
     const NAME: &str = "designs";
     const FILE: &str = "codes/designs.jsonl";
     const OWN_CODE: u32 = 441;
+}
 
+impl Layouts for Design {
     fn layouts(&self) -> Vec<Vec<u8>> {
         // The links take the rest of the bytes, so they need no count.
         let head = [self.width, self.height, self.tiles.len() as u8];
@@ -184,7 +191,9 @@ impl Set for Deck {
     const NAME: &str = "decks";
     const FILE: &str = "codes/decks.jsonl";
     const OWN_CODE: u32 = 82;
+}
 
+impl Layouts for Deck {
     fn layouts(&self) -> Vec<Vec<u8>> {
         let sets = [&self.singles, &self.doubles];
         let pairs = |set: &BTreeSet<u16>| Vec::from_iter(set.iter().map(|it| it.to_be_bytes()));
@@ -207,12 +216,14 @@ impl Set for Mii {
     const FILE: &str = "characters/miis.csv";
     const OWN_CODE: u32 = 92;
 
+    fn json(file: &str) -> Vec<String> {
+        file.lines().skip(1).map(|row| format!("[{row}]")).collect()
+    }
+}
+
+impl Layouts for Mii {
     fn layouts(&self) -> Vec<Vec<u8>> {
         let fields = choices_at(self, 1).expect("the corpus keeps to its ranges");
         vec![fields.into_iter().map(|field| field as u8).collect()]
-    }
-
-    fn json(file: &str) -> Vec<String> {
-        file.lines().skip(1).map(|row| format!("[{row}]")).collect()
     }
 }

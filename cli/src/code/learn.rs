@@ -134,6 +134,12 @@ impl Command {
             None if samples.is_empty() => {}
             None => summary += "\nthere are too few samples to measure the length of codes",
         }
+        if let Some(numbers) = learned.covered {
+            summary += &format!(
+                "\nthe model shortens the first {numbers} numbers of a value; the schema allows \
+                 more, and those take as much room as with no model"
+            );
+        }
         Ok((learned, summary))
     }
 }

@@ -48,7 +48,7 @@ impl Model {
         Self::simple(
             T::SCHEMA.version(),
             &plan,
-            &disguise(&plan, &samples, &[])?,
+            &disguise(&plan, &samples, &[], &|_, _| false)?,
             Method::Fit,
         )
     }

@@ -43,11 +43,13 @@ type Held = (usize, Vec<u128>);
 ///
 /// The result shows the length of each text, the rough size of each number, and within one sample
 /// which of them are equal and how keys sort. It depends on nothing else in the values that it replaces.
+/// `is_drawing` tells of the text in a slot whether it is the row of a map, which stays.
 #[inline]
 pub fn disguise(
     plan: &Plan,
     samples: &[&[u128]],
     presets: &[&[u128]],
+    is_drawing: &dyn Fn(usize, &[u128]) -> bool,
 ) -> Result<Vec<Vec<u128>>, Error> {
     let fields = Fields::new(plan);
     let public = fields.public(samples, presets)?;
@@ -65,7 +67,7 @@ pub fn disguise(
                 choices[0] = typist.letter(slot, &mut random);
             } else if secret == Secret::UuidByte {
                 choices[0] = random.up_to(slot.last);
-            } else if !public.contains(&held) {
+            } else if !public.contains(&held) && !is_drawing(number, choices) {
                 let same = (slot.last, choices.to_vec(), held.1);
                 let stand_in = stand_ins.entry(same).or_insert_with(|| match secret {
                     Secret::Number { is_varint, .. } => {

@@ -2,6 +2,7 @@
 
 mod ids;
 mod launch;
+mod levels;
 mod search;
 mod settings;
 mod support;

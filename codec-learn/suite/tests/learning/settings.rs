@@ -82,10 +82,43 @@ fn the_report_foretells_the_length_of_new_codes() {
     assert_eq!(report.dense, format.encode(&fresh[0]).unwrap().len() as f64);
     assert!(report.learned < 0.7 * report.dense, "{report}");
     let expected = format!(
-        "{:.1} characters on average, against 30.0 dense, on {} samples that were left out",
-        report.learned, report.samples
+        "{:.1} ± {:.1} characters on average, against 30.0 dense, on {} samples that were left out",
+        report.learned, report.margin, report.samples
     );
     assert_eq!(report.to_string(), expected);
+}
+
+#[test]
+fn the_report_is_not_swayed_by_the_sizes_of_the_samples_left_out() {
+    #[derive(BitPack)]
+    struct Track(#[bitpack(max_len = 200)] Vec<u8>);
+    let mut random = fastrand::Rng::with_seed(1);
+    // Every eighth sample is left out, and just those are short.
+    let track = |at: usize| {
+        let length = if at.is_multiple_of(8) {
+            40 + at / 4
+        } else {
+            120
+        };
+        Track((0..length).map(|_| random.u8(..16)).collect())
+    };
+    let tracks = Vec::from_iter((0..160).map(track));
+    let format = CodeFormat::new(Alphabet::BASE62);
+    let learned = Learner::new()
+        .format(format)
+        .learn(&tracks[..80], &[])
+        .unwrap();
+    let (report, coder) = (learned.report.unwrap(), Coder::new::<Track>(&learned.model));
+    let mean = tracks[80..]
+        .iter()
+        .map(|it| coder.measure(it).0 as f64)
+        .sum::<f64>()
+        / 80.0;
+    assert!(
+        (report.learned - mean).abs() < report.margin,
+        "{report}: {mean}"
+    );
+    assert!(report.margin < 0.1 * mean, "{report}");
 }
 
 #[test]

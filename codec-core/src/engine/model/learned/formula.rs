@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 /// What a formula reads where there is no value.
 const MISSING: i32 = -1;
 /// The most words in a formula, which bounds the work for one value.
-const MAX_WORDS: usize = 64;
+pub const MAX_WORDS: usize = 64;
 
 /// The values of one code or sample so far, by column.
 pub struct History {

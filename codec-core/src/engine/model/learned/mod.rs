@@ -24,7 +24,7 @@ pub use super::disguise::{disguise, is_text};
 pub use super::made_up::{Random, Typist};
 
 pub use columns::{Columns, key_width, width};
-pub use formula::{Formula, History, Stack};
+pub use formula::{Formula, History, MAX_WORDS, Stack};
 pub use logs::BIT;
 pub use net::{WEIGHT_OFFSET, WEIGHT_SHIFT};
 pub use parse::{DIGITS, JUMP, MAX_LOAD, MAX_ZEROS, ZEROS};

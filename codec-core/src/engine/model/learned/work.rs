@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::table::Lookup;
-use super::{Column, Learned};
+use super::{Column, Learned, MAX_VALUE};
 
 /// The most that the budget, times the work for one value, may be.
 const MAX_WORK: u64 = 1 << 34;
@@ -13,10 +13,15 @@ const MAX_WORK: u64 = 1 << 34;
 const BASIC_WORK: usize = 256;
 
 impl Learned {
+    /// The highest budget that these tables allow.
+    pub fn highest_budget(&self) -> usize {
+        let slowest = self.columns.iter().map(|column| self.work(column)).max();
+        (MAX_WORK / slowest.unwrap_or(1)).min(MAX_VALUE as u64) as usize
+    }
+
     /// Refuses a budget that is too high for the slowest column. The tables must be indexed.
     pub(super) fn check_budget(&self) -> Result<(), String> {
-        let slowest = self.columns.iter().map(|column| self.work(column)).max();
-        let (budget, most) = (self.budget as u64, MAX_WORK / slowest.unwrap_or(1));
+        let (budget, most) = (self.budget, self.highest_budget());
         if budget > most {
             return Err(format!(
                 "a budget of {budget} would let one code ask for too much work; these tables \
