@@ -6,7 +6,6 @@ use codec_core::engine::{Plan, fields_of, in_element, in_field};
 use codec_core::{BitPack, CodeFormat, Error, Model};
 
 use crate::fit::{self, Lesson, slices};
-use crate::math::spaced;
 use crate::{Report, invalid};
 
 /// The size limit of a model unless another is set, in bytes.
@@ -140,8 +139,13 @@ impl<'a> Learner<'a> {
         let (model, covered) = fit::model(lesson, &mut step_done)?;
         let mut report = None;
         if left_out > 0 {
-            let numbers: Vec<usize> = (0..samples.len()).collect();
-            let numbers: Vec<usize> = spaced(&numbers, left_out).copied().collect();
+            // Those that are left out are of all sizes, each from the middle of its share.
+            let mut by_size = Vec::from_iter(0..samples.len());
+            by_size.sort_by_key(|&number| samples[number].len());
+            let by_size = &by_size[samples.len() / left_out / 2..];
+            let middles = (0..left_out).map(|share| by_size[share * samples.len() / left_out]);
+            let mut numbers = Vec::from_iter(middles);
+            numbers.sort_unstable();
             let measured: Vec<_> = numbers.iter().map(|&number| samples[number]).collect();
             let kept = (0..samples.len()).filter(|number| numbers.binary_search(number).is_err());
             let kept: Vec<_> = kept.map(|number| samples[number]).collect();

@@ -51,13 +51,11 @@ fn a_field_that_is_like_no_sample_encodes() {
 
 #[test]
 fn a_list_may_run_past_the_budget() {
-    let mut model = Modelled::new::<Save>(&LEARNED);
+    let budget = LEARNED.lines().find(|it| it.starts_with("@budget "));
+    let section = LEARNED.replace(budget.unwrap(), "@budget 16384");
+    let mut model = Modelled::new::<Save>(&section);
     model.format = model.format.with_limit(30_000);
-    let budget = LEARNED
-        .lines()
-        .find_map(|line| line.strip_prefix("@budget "));
     let route = vec![3; 20_000];
-    assert!(budget.unwrap().parse::<usize>().unwrap() < route.len());
     let save = Save {
         route,
         ..Save::usual(&mut Rng::with_seed(8))

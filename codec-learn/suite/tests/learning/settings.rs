@@ -93,7 +93,7 @@ fn the_report_is_not_swayed_by_the_sizes_of_the_samples_left_out() {
     #[derive(BitPack)]
     struct Track(#[bitpack(max_len = 200)] Vec<u8>);
     let mut random = fastrand::Rng::with_seed(1);
-    // Every eighth sample is left out, and just those are short.
+    // One in eight samples is left out, and every eighth is short.
     let track = |at: usize| {
         let length = if at.is_multiple_of(8) {
             40 + at / 4
