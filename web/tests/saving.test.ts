@@ -61,7 +61,9 @@ test("redo steps outlast a reload", async (t) => {
   const page = await visit(t);
   const codes = [await after(page, "Randomize"), await after(page, "Randomize")];
   await press(page, "Undo");
-  await press(page, "Undo");
+  const first = await after(page, "Undo");
+  // The fourth change of address in a second is put off, and must not come during the reload.
+  await page.waitForURL(`${HOME}#${first}`);
   await page.reload();
   assert.deepEqual([await after(page, "Redo"), await after(page, "Redo")], codes);
 });
