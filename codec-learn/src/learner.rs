@@ -139,13 +139,7 @@ impl<'a> Learner<'a> {
         let (model, covered) = fit::model(lesson, &mut step_done)?;
         let mut report = None;
         if left_out > 0 {
-            // Those that are left out are of all sizes, each from the middle of its share.
-            let mut by_size = Vec::from_iter(0..samples.len());
-            by_size.sort_by_key(|&number| samples[number].len());
-            let by_size = &by_size[samples.len() / left_out / 2..];
-            let middles = (0..left_out).map(|share| by_size[share * samples.len() / left_out]);
-            let mut numbers = Vec::from_iter(middles);
-            numbers.sort_unstable();
+            let numbers = of_all_sizes(&samples, left_out);
             let measured: Vec<_> = numbers.iter().map(|&number| samples[number]).collect();
             let kept = (0..samples.len()).filter(|number| numbers.binary_search(number).is_err());
             let kept: Vec<_> = kept.map(|number| samples[number]).collect();
@@ -171,6 +165,16 @@ impl<'a> Learner<'a> {
             covered,
         })
     }
+}
+
+/// The numbers of `count` of the `samples`, rising. Each is from the middle of its share by size.
+fn of_all_sizes(samples: &[&[u128]], count: usize) -> Vec<usize> {
+    let mut by_size = Vec::from_iter(0..samples.len());
+    by_size.sort_by_key(|&number| samples[number].len());
+    let middle = |share: usize| by_size[(2 * share + 1) * samples.len() / (2 * count)];
+    let mut numbers = Vec::from_iter((0..count).map(middle));
+    numbers.sort_unstable();
+    numbers
 }
 
 /// The model that a new [`Learner`] makes, without the trial for its report.
