@@ -13,6 +13,9 @@ use crate::{Error, ErrorKind};
 
 /// No digit holds more bits than this.
 const DIGIT_BITS: usize = 6;
+/// A dense code takes time in the square of its length. So one that is longer than this waits for
+/// the modelled code, which mostly makes it needless.
+const SHORT_CODE: usize = 256;
 
 /// The shortest code in `format` for `choices`, which start with the version if the type declares one.
 pub fn encode_choices(
@@ -53,12 +56,19 @@ pub fn encode_choices(
         }
     };
 
-    let mut shortest = attempt(false, format.limit).map_err(|error| *error)?;
+    // Each attempt gives up once it cannot win, and a tie goes to the dense code.
+    let first_limit = model.map_or(format.limit, |_| format.limit.min(SHORT_CODE));
+    let mut shortest = attempt(false, first_limit).map_err(|error| *error)?;
     if model.is_some() {
-        let max_len = shortest
-            .as_ref()
-            .map_or(format.limit, |dense| dense.len() - 1);
+        let dense_len = shortest.as_ref().map(Vec::len);
+        let max_len = dense_len.map_or(format.limit, |len| len - 1);
         shortest = attempt(true, max_len).map_err(|error| *error)?.or(shortest);
+        let max_len = shortest.as_ref().map_or(format.limit, Vec::len);
+        if dense_len.is_none() && max_len > first_limit {
+            shortest = attempt(false, max_len)
+                .map_err(|error| *error)?
+                .or(shortest);
+        }
     }
     let digits = shortest.ok_or_else(|| {
         let limit = format.limit;

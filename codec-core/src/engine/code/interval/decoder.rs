@@ -147,7 +147,14 @@ impl Channel for Decoder {
     }
 
     fn unit(&mut self, total: u64) -> Result<u64, Halt> {
-        self.exact_unit(total)
+        if self.batch.total > 1 {
+            self.flush()?;
+        }
+        let unit_at = |estimate: u128| ((estimate * u128::from(total)) >> 64) as u64;
+        match unit_at(self.estimate) {
+            unit if unit == unit_at(self.estimate + u128::from(ESTIMATE_ERROR)) => Ok(unit),
+            _ => self.exact_unit(total),
+        }
     }
 
     fn even_large(&mut self, _: Nat, count: &Nat) -> Result<Nat, Halt> {

@@ -36,6 +36,14 @@ impl History {
         column.sum = column.sum.wrapping_add(value);
     }
 
+    /// Empties every column, and keeps its memory.
+    pub(super) fn clear(&mut self) {
+        for column in &mut self.columns {
+            column.values.clear();
+            column.sum = 0;
+        }
+    }
+
     /// A negative `index` counts back from the end.
     #[inline]
     fn at(&self, column: i32, index: i32) -> Option<i32> {
@@ -48,18 +56,25 @@ impl History {
 /// A program that leaves some numbers on a stack.
 #[derive(Clone, Debug)]
 pub struct Formula {
-    words: Vec<Word>,
+    pub(super) words: Vec<Word>,
     results: usize,
 }
 
-#[derive(Clone, Debug)]
-enum Word {
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub(super) enum Word {
     Number(i32),
     Pick(Vec<i32>),
     Count,
     Sum,
     At,
-    Arithmetic(fn(i32, i32) -> i32),
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
 }
 
 impl Formula {
@@ -72,12 +87,7 @@ impl Formula {
         for &text in text {
             let word =
                 Word::parse(text).ok_or_else(|| format!("{text:?} is no word of a formula"))?;
-            let taken = match word {
-                Word::Number(_) => 0,
-                Word::Pick(_) | Word::Count | Word::Sum => 1,
-                Word::At | Word::Arithmetic(_) => 2,
-            };
-            let left = results.checked_sub(taken);
+            let left = results.checked_sub(word.operands());
             results = 1 + left.ok_or_else(|| format!("{text:?} needs more numbers before it"))?;
             words.push(word);
         }
@@ -96,26 +106,9 @@ impl Formula {
         // Place 0 is unused, so that `top` never goes below it.
         let mut top = 0;
         for word in &self.words {
-            let last = stack[top];
-            let column = || history.columns.get(last as usize);
-            let result = match word {
-                Word::Number(number) => {
-                    top += 1;
-                    Some(*number)
-                }
-                Word::Pick(numbers) => numbers.get(last as usize).copied(),
-                Word::Count => column().map(|column| column.values.len() as i32),
-                Word::Sum => column().map(|column| column.sum),
-                Word::At => {
-                    top -= 1;
-                    history.at(stack[top], last)
-                }
-                Word::Arithmetic(operation) => {
-                    top -= 1;
-                    Some(operation(stack[top], last))
-                }
-            };
-            stack[top] = result.unwrap_or(MISSING);
+            let b = stack[top];
+            top = top + 1 - word.operands();
+            stack[top] = word.apply(history, stack[top], b);
         }
         &stack[1..=top]
     }
@@ -137,18 +130,48 @@ impl Word {
             "count" => Self::Count,
             "sum" => Self::Sum,
             "at" => Self::At,
-            "+" => Self::Arithmetic(i32::wrapping_add),
-            "-" => Self::Arithmetic(i32::wrapping_sub),
-            "*" => Self::Arithmetic(i32::wrapping_mul),
-            "/" => Self::Arithmetic(|a, b| a.div_euclid(b.max(1))),
-            "%" => Self::Arithmetic(|a, b| a.rem_euclid(b.max(1))),
-            "min" => Self::Arithmetic(i32::min),
-            "max" => Self::Arithmetic(i32::max),
+            "+" => Self::Add,
+            "-" => Self::Subtract,
+            "*" => Self::Multiply,
+            "/" => Self::Divide,
+            "%" => Self::Remainder,
+            "min" => Self::Min,
+            "max" => Self::Max,
             _ => match text.strip_prefix("pick:") {
                 Some(list) => Self::Pick(list.split(',').map(number).collect::<Option<_>>()?),
                 None => Self::Number(number(text)?),
             },
         })
+    }
+
+    /// How many numbers the word takes from the stack.
+    #[inline(always)]
+    pub(super) fn operands(&self) -> usize {
+        match self {
+            Self::Number(_) => 0,
+            Self::Pick(_) | Self::Count | Self::Sum => 1,
+            _ => 2,
+        }
+    }
+
+    /// The number that the word leaves. A word with one operand takes `b`.
+    #[inline(always)]
+    pub(super) fn apply(&self, history: &History, a: i32, b: i32) -> i32 {
+        let column = || history.columns.get(b as usize);
+        match self {
+            Self::Number(number) => *number,
+            Self::Pick(numbers) => numbers.get(b as usize).copied().unwrap_or(MISSING),
+            Self::Count => column().map_or(MISSING, |column| column.values.len() as i32),
+            Self::Sum => column().map_or(MISSING, |column| column.sum),
+            Self::At => history.at(a, b).unwrap_or(MISSING),
+            Self::Add => a.wrapping_add(b),
+            Self::Subtract => a.wrapping_sub(b),
+            Self::Multiply => a.wrapping_mul(b),
+            Self::Divide => a.div_euclid(b.max(1)),
+            Self::Remainder => a.rem_euclid(b.max(1)),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+        }
     }
 }
 

@@ -8,19 +8,21 @@ pub(super) const CERTAIN: u32 = 1 << 16;
 /// About 64 × log2(`number`), which is at least 1. The result is at most 2,047.
 #[inline(always)]
 pub(super) fn log(number: u32) -> i32 {
-    /// A parabola through the 64 steps of one doubling.
-    static FRACTIONS: [u8; 64] = {
-        let mut fractions = [0; 64];
+    /// How far a parabola lies above each of the 64 steps of one doubling.
+    static BULGES: [u8; 64] = {
+        let mut bulges = [0; 64];
         let mut step = 0;
         while step < 64 {
-            fractions[step] = (step + ((step * (64 - step) * 22) >> 12)) as u8;
+            bulges[step] = ((step * (64 - step) * 22) >> 12) as u8;
             step += 1;
         }
-        fractions
+        bulges
     };
-    let whole = number.max(1).ilog2();
-    let step = (number << (31 - whole) >> 25) & 63;
-    whole as i32 * BIT + i32::from(FRACTIONS[step as usize])
+    // A double holds the number exactly. Its exponent counts the doublings, and the top six bits
+    // of its fraction are the step.
+    let steps = |number: f64| (number.to_bits() >> 46) as i32;
+    let steps = steps(number.into()) - steps(1.0);
+    steps + i32::from(BULGES[steps as usize % 64])
 }
 
 /// The logarithm of the size of `number` plus 1, with the sign of `number`.

@@ -11,6 +11,7 @@ mod logs;
 mod net;
 mod parse;
 pub(super) mod predictor;
+mod program;
 mod questions;
 mod reading;
 mod table;
@@ -73,6 +74,8 @@ struct Column {
     /// Numbers that the nets are given as they are.
     gauges: Formula,
     tables: Vec<table::Table>,
+    /// The gauges, and then the formula of each table that has one.
+    program: program::Program,
     /// How many values of the samples a quick check has left out of the tables.
     skipped: usize,
 }

@@ -4,10 +4,11 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::formula::{Formula, History, Stack};
+use super::formula::{Formula, History};
 use super::net::Net;
+use super::program::Program;
 use super::questions::COMMON_INPUTS;
-use super::table::{Counts, Lookup, Spot, Table};
+use super::table::{Counts, Lookup, Table};
 use super::tally::{MAX_GUESSES, TABLE_INPUTS};
 use super::{Column, Learned, MAX_SAMPLES, MAX_TABLES, MAX_VALUE, Mixer};
 use crate::engine::model::line::{is_learned_line, number, require};
@@ -39,10 +40,16 @@ impl Learned {
     fn read(lines: &[(usize, &str)], fills: bool) -> Result<Self, String> {
         let mut model = Self::default();
         let (mut load_left, mut budget_line, mut column_lines) = (MAX_LOAD, 0, Vec::new());
+        let mut filler = None;
         for &(line, text) in lines {
             let words: Vec<_> = text.split_whitespace().collect();
             let added = match words[..] {
-                ["@sample", data] => model.add_sample(data, &mut load_left, fills),
+                ["@sample", data] => {
+                    if fills && filler.is_none() {
+                        filler = Some(Filler::new(&model.columns));
+                    }
+                    model.add_sample(data, &mut load_left, filler.as_mut())
+                }
                 _ if !is_learned_line(text) => {
                     Err("the line of a field must come before the `@` lines".to_string())
                 }
@@ -66,6 +73,8 @@ impl Learned {
                     "line {line}: the column gives {inputs} inputs, and its mixer takes {taken}"
                 ));
             }
+            let formulas = column.tables.iter().filter_map(|it| it.source.formula());
+            column.program = Program::new([&column.gauges].into_iter().chain(formulas));
             for table in &mut column.tables {
                 if let Lookup::Counts(_, counts) = &mut table.source {
                     counts.index();
@@ -107,6 +116,7 @@ impl Learned {
                 mixer: index(mixer, self.mixers.len(), "mixer")?,
                 gauges: Formula::parse(gauges)?,
                 tables: Vec::new(),
+                program: Program::default(),
                 skipped: 0,
             }),
             [
@@ -158,8 +168,13 @@ impl Learned {
         })
     }
 
-    /// Enters each value of a sample in the `@counts` tables of its column.
-    fn add_sample(&mut self, data: &str, load_left: &mut usize, fills: bool) -> Result<(), String> {
+    /// Checks a sample, and gives each of its values to `filler` if there is one.
+    fn add_sample(
+        &mut self,
+        data: &str,
+        load_left: &mut usize,
+        mut filler: Option<&mut Filler>,
+    ) -> Result<(), String> {
         let mut spend = |load| {
             *load_left = (load_left.checked_sub(load))
                 .ok_or("the samples are too large for a model; store fewer of them")?;
@@ -171,7 +186,6 @@ impl Learned {
         )?;
         let count = self.columns.len();
         spend(count)?;
-        let (mut history, mut stack) = (History::new(count), Stack::default());
         // The column that is expected first, and then the one after each column.
         let mut next: Vec<usize> = (0..=count).collect();
         let mut place = 0;
@@ -201,21 +215,54 @@ impl Learned {
                 } = (self.columns.get_mut(column)).ok_or("the sample runs past the last column")?;
                 spend(1 + tables.len())?;
                 place = column + 1;
-                if !fills {
-                    *skipped += 1;
-                    continue;
+                match &mut filler {
+                    Some(filler) => filler.enter(column, tables, value, self.samples),
+                    None => *skipped += 1,
                 }
-                for table in tables {
-                    if let Lookup::Counts(formula, counts) = &mut table.source {
-                        let spot = Spot::of(formula, &history, &mut stack);
-                        counts.add(spot, value, self.samples);
-                    }
-                }
-                history.push(column, value);
             }
+        }
+        if let Some(filler) = filler {
+            filler.history.clear();
         }
         self.samples += 1;
         Ok(())
+    }
+}
+
+/// Enters the values of the samples in the `@counts` tables.
+struct Filler {
+    history: History,
+    /// For each column, the formulas of those tables alone, and their registers.
+    programs: Vec<(Program, Vec<i32>)>,
+}
+
+impl Filler {
+    fn new(columns: &[Column]) -> Self {
+        let program = |column: &Column| {
+            let sources = column.tables.iter().map(|table| &table.source);
+            let counts = sources.filter(|source| matches!(source, Lookup::Counts(..)));
+            let program = Program::new(counts.filter_map(Lookup::formula));
+            let registers = program.registers.clone();
+            (program, registers)
+        };
+        Self {
+            history: History::new(columns.len()),
+            programs: columns.iter().map(program).collect(),
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, column: usize, tables: &mut [Table], value: i32, sample: usize) {
+        let (program, registers) = &mut self.programs[column];
+        program.run(&self.history, registers);
+        let mut formula = 0;
+        for table in tables {
+            if let Lookup::Counts(_, counts) = &mut table.source {
+                counts.add(program.spot(formula, registers), value, sample);
+                formula += 1;
+            }
+        }
+        self.history.push(column, value);
     }
 }
 

@@ -57,7 +57,7 @@ impl Search<'_, '_> {
     /// Finds a value from 0 to `last`, with at most `guesses` guesses.
     pub(super) fn run(
         mut self,
-        gauges: &[i32],
+        gauges: impl Iterator<Item = i32>,
         guesses: usize,
         last: i32,
         known: i32,
@@ -66,7 +66,7 @@ impl Search<'_, '_> {
         self.inputs.clear();
         self.inputs.extend([4 * BIT as i16, wrong, right, 0, 0, 0]);
         self.inputs
-            .extend(gauges.iter().map(|&gauge| signed_log(gauge) as i16));
+            .extend(gauges.map(|gauge| signed_log(gauge) as i16));
         for &hits in &self.record.hits[..self.tallies.len()] {
             self.inputs.extend([0, 0, 0, 0, hits]);
         }

@@ -3,10 +3,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::formula::{History, Stack};
+use super::formula::History;
 use super::likeness::Likeness;
+use super::program::Spot;
 use super::questions::{Judge, Record, Search};
-use super::table::{Histogram, Lookup, Recent, Spot, UNIT, mode};
+use super::table::{Histogram, Lookup, Recent, UNIT, mode};
 use super::tally::Tally;
 use super::{Learned, MAX_TABLES};
 use crate::engine::plan::Halt;
@@ -19,10 +20,31 @@ pub struct Reading<'a> {
     recent: Vec<Vec<Recent>>,
     likenesses: Vec<Likeness>,
     records: Vec<Record>,
-    stack: Stack,
+    /// For each column that has been reached, the registers of its program.
+    registers: Vec<Vec<i32>>,
     /// For each table of the column at hand, room for the offsets and sums of its histogram.
     rooms: Vec<(Vec<i32>, Vec<u32>)>,
+    looks: Vec<Look<'a>>,
     inputs: Vec<i16>,
+}
+
+/// Where a table looked, and what the nearest `Counts` up to that table found.
+#[derive(Clone, Copy)]
+struct Look<'a> {
+    spot: Spot,
+    counted: Histogram<'a>,
+    owners: &'a [u16],
+}
+
+impl Look<'_> {
+    const NOWHERE: Self = Self {
+        spot: Spot {
+            base: 0,
+            context: 0,
+        },
+        counted: Histogram::EMPTY,
+        owners: &[],
+    };
 }
 
 impl<'a> Reading<'a> {
@@ -35,8 +57,9 @@ impl<'a> Reading<'a> {
             recent: vec![Vec::new(); model.columns.len()],
             likenesses: model.likenesses.iter().map(likeness).collect(),
             records: vec![Record::default(); model.mixers.len()],
-            stack: Stack::default(),
+            registers: vec![Vec::new(); model.columns.len()],
             rooms: vec![Default::default(); MAX_TABLES],
+            looks: Vec::new(),
             inputs: Vec::new(),
         }
     }
@@ -54,25 +77,34 @@ impl<'a> Reading<'a> {
             return Ok(0);
         }
         let column = &self.model.columns[number];
-        let recent = &mut self.recent[number];
-        recent.resize(column.tables.len(), Recent::default());
+        let (recent, registers) = (&mut self.recent[number], &mut self.registers[number]);
+        if registers.is_empty() {
+            recent.resize(column.tables.len(), Recent::default());
+            registers.clone_from(&column.program.registers);
+        }
+        column.program.run(&self.history, registers);
+
+        // All tables are looked up before any is weighed, so that their waits for memory overlap.
+        let (looks, mut formula, mut look) = (&mut self.looks, 0, Look::NOWHERE);
+        looks.clear();
+        for table in &column.tables {
+            if table.source.formula().is_some() {
+                formula += 1;
+                look.spot = column.program.spot(formula, registers);
+            }
+            if let Lookup::Counts(_, counts) = &table.source {
+                (look.counted, look.owners) = counts.find(look.spot.context);
+            }
+            looks.push(look);
+        }
 
         let mut tallies = Vec::with_capacity(column.tables.len());
-        // Where each table looked, and what the last `Counts` found there.
-        let mut looks = Vec::with_capacity(column.tables.len());
-        let (mut spot, mut counted) = (Spot::default(), (Histogram::EMPTY, &[][..]));
-        for ((table, recent), (offsets, sums)) in
-            column.tables.iter().zip(&*recent).zip(&mut self.rooms)
-        {
+        let tables = column.tables.iter().zip(&*recent).zip(&*looks);
+        for (((table, recent), look), (offsets, sums)) in tables.zip(&mut self.rooms) {
             let histogram = match &table.source {
-                Lookup::Counts(formula, counts) => {
-                    spot = Spot::of(formula, &self.history, &mut self.stack);
-                    counted = counts.find(spot.context);
-                    counted.0
-                }
-                Lookup::Recent { formula, .. } => {
-                    spot = Spot::of(formula, &self.history, &mut self.stack);
-                    recent.find(spot.context, offsets, sums);
+                Lookup::Counts(..) => look.counted,
+                Lookup::Recent { .. } => {
+                    recent.find(look.spot.context, offsets, sums);
                     Histogram {
                         offsets,
                         sums,
@@ -80,16 +112,15 @@ impl<'a> Reading<'a> {
                     }
                 }
                 Lookup::Votes { likeness, .. } => {
-                    self.likenesses[*likeness].vote(counted.0.sums, counted.1, sums);
+                    self.likenesses[*likeness].vote(look.counted.sums, look.owners, sums);
                     Histogram {
-                        offsets: counted.0.offsets,
+                        offsets: look.counted.offsets,
                         sums,
                         mode: mode(sums),
                     }
                 }
             };
-            tallies.push(Tally::new(spot.base, histogram, last));
-            looks.push((spot, counted.0.sums, counted.1));
+            tallies.push(Tally::new(look.spot.base, histogram, last));
         }
 
         let mixer = &self.model.mixers[column.mixer];
@@ -101,19 +132,20 @@ impl<'a> Reading<'a> {
             inputs: &mut self.inputs,
             judge: &mut |question| judge(question),
         };
-        let gauges = column.gauges.run(&self.history, &mut self.stack);
+        let gauges = column.program.results(0, registers);
         let value = search.run(gauges, mixer.guesses, last, known)?;
 
-        let tables = column.tables.iter().zip(recent).zip(tallies).zip(looks);
-        for (((table, recent), tally), (spot, sums, owners)) in tables {
+        let tables = column.tables.iter().zip(recent).zip(&tallies).zip(looks);
+        for (((table, recent), tally), look) in tables {
             match table.source {
                 Lookup::Counts(..) => {}
-                Lookup::Recent { keep, .. } => recent.add(spot, value, keep),
+                Lookup::Recent { keep, .. } => recent.add(look.spot, value, keep),
                 Lookup::Votes {
                     likeness,
                     gain,
                     reach,
                 } => {
+                    let (sums, owners) = (look.counted.sums, look.owners);
                     let near = tally.between(value - reach, value + reach);
                     let entries_before = |offset: usize| ((sums[offset] - sums[0]) / UNIT) as usize;
                     let agreeing = &owners[entries_before(near.start)..entries_before(near.end)];

@@ -2,14 +2,20 @@
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use super::formula::{Formula, History, Stack};
+use super::MAX_SAMPLES;
+use super::formula::Formula;
+use super::program::Spot;
 
 /// The mass of one entry of a table.
 pub(super) const UNIT: u32 = 16;
-/// A base is held within this, so that a value less its base fits 32 bits with room to spare.
-const MAX_BASE: i32 = 1 << 25;
+/// Room for the `Recent` entries of a typical code, so that they are allocated once.
+const USUAL_ENTRIES: usize = 64;
+/// The bits of a sample's number, and of a value less its base.
+const SAMPLE_BITS: u32 = MAX_SAMPLES.ilog2();
+const OFFSET_BITS: u32 = 27;
+/// The top bits of a context for which a sorting key has no room. Its bucket supplies them.
+const MIN_BUCKET_BITS: u32 = u32::BITS + OFFSET_BITS + SAMPLE_BITS - u64::BITS;
 
 #[derive(Debug)]
 pub(super) struct Table {
@@ -32,30 +38,22 @@ pub(super) enum Lookup {
     },
 }
 
-/// Where a table looks: the first number of its formula, and a hash of the others.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
-    pub(super) base: i32,
-    pub(super) context: u32,
+impl Lookup {
+    pub(super) fn formula(&self) -> Option<&Formula> {
+        match self {
+            Self::Counts(formula, _) | Self::Recent { formula, .. } => Some(formula),
+            Self::Votes { .. } => None,
+        }
+    }
 }
 
 /// One value that a table has seen: its context, and the value less the base.
 type Entry = (u32, i32);
 
-impl Spot {
-    #[inline]
-    pub(super) fn of(formula: &Formula, history: &History, stack: &mut Stack) -> Self {
-        let numbers = formula.run(history, stack);
-        let mix = |hash: u32, &number: &i32| {
-            (hash ^ number as u32)
-                .wrapping_mul(0x9E37_79B1)
-                .rotate_left(15)
-        };
-        Self {
-            base: numbers[0].clamp(-MAX_BASE, MAX_BASE),
-            context: numbers[1..].iter().fold(1, mix),
-        }
-    }
+/// A number that sorts entries by context, and then by offset.
+#[inline]
+fn order((context, offset): Entry) -> u64 {
+    u64::from(context) << OFFSET_BITS | (offset + (1 << (OFFSET_BITS - 1))) as u64
 }
 
 /// The entries of one context, with equal ones counted together.
@@ -91,21 +89,35 @@ pub(super) fn mode(sums: &[u32]) -> usize {
 }
 
 /// The entries of the stored samples.
+///
+/// A context is a hash, so its top bits name a bucket that few others share. Each bucket is sorted,
+/// which keeps the table quick even if a model puts all its contexts in one.
 #[derive(Debug, Default)]
 pub(super) struct Counts {
     /// The entries and their samples, until `index` sorts them into the other fields.
     pending: Vec<(Entry, u16)>,
-    /// Each context, rising.
-    contexts: Vec<u32>,
-    /// For each context: its part of `offsets`, and its mode.
-    groups: Vec<(Range<u32>, u32)>,
+    /// A context is shifted right by this to give its bucket.
+    shift: u32,
+    /// Where each bucket starts in `groups`, and last where they end.
+    buckets: Vec<u32>,
+    groups: Vec<Group>,
     offsets: Vec<i32>,
     sums: Vec<u32>,
     /// The sample of each entry.
     owners: Vec<u16>,
 }
 
+/// One context, with its part of `Counts::offsets`.
+#[derive(Clone, Copy, Debug, Default)]
+struct Group {
+    context: u32,
+    start: u32,
+    end: u32,
+    mode: u32,
+}
+
 impl Counts {
+    #[inline]
     pub(super) fn add(&mut self, spot: Spot, value: i32, sample: usize) {
         self.pending
             .push(((spot.context, value - spot.base), sample as u16));
@@ -113,43 +125,82 @@ impl Counts {
 
     /// Prepares the entries for `find`, once all are there.
     pub(super) fn index(&mut self) {
-        let mut entries = core::mem::take(&mut self.pending);
-        entries.sort_unstable_by_key(|&((context, offset), _)| {
-            (i64::from(context) << 30) + i64::from(offset)
-        });
+        let entries = core::mem::take(&mut self.pending);
         self.sums.push(0);
-        for group in entries.chunk_by(|a, b| a.0.0 == b.0.0) {
-            let start = self.offsets.len();
-            for equal in group.chunk_by(|a, b| a.0 == b.0) {
-                self.offsets.push(equal[0].0.1);
-                self.owners.extend(equal.iter().map(|&(_, sample)| sample));
-                self.sums.push(self.owners.len() as u32 * UNIT);
-            }
-            self.contexts.push(group[0].0.0);
-            let mode = mode(&self.sums[start..]) as u32;
-            self.groups
-                .push((start as u32..self.offsets.len() as u32, mode));
+        let Some(bits) = entries.len().checked_ilog2() else {
+            return;
+        };
+        let bits = bits.saturating_sub(3).max(MIN_BUCKET_BITS);
+        self.shift = u32::BITS - bits;
+        let bucket_of = |context: u32| (context >> self.shift) as usize;
+        let mut starts = alloc::vec![0; (1 << bits) + 1];
+        for &((context, _), _) in &entries {
+            starts[bucket_of(context)] += 1;
         }
+        for bucket in 1..starts.len() {
+            starts[bucket] += starts[bucket - 1];
+        }
+        let mut keys = alloc::vec![0; entries.len()];
+        for (entry, sample) in entries {
+            let start = &mut starts[bucket_of(entry.0)];
+            *start -= 1;
+            keys[*start] = order(entry) << SAMPLE_BITS | u64::from(sample);
+        }
+        self.buckets.push(0);
+        for (bucket, ends) in (0..).zip(starts.windows(2)) {
+            let keys = &mut keys[ends[0]..ends[1]];
+            keys.sort_unstable_by_key(|key| key >> SAMPLE_BITS);
+            self.add_bucket(bucket << self.shift, keys, ends[0]);
+        }
+        let sample = |key: &u64| (key % MAX_SAMPLES as u64) as u16;
+        self.owners = keys.iter().map(sample).collect();
+    }
+
+    /// Adds the sorted `keys` of the contexts that start with the bits of `top`.
+    fn add_bucket(&mut self, top: u32, keys: &[u64], mut entries_before: usize) {
+        let context = |key: &u64| (key >> (OFFSET_BITS + SAMPLE_BITS)) as u32;
+        for group in keys.chunk_by(|a, b| context(a) == context(b)) {
+            let start = self.offsets.len();
+            for equal in group.chunk_by(|a, b| a >> SAMPLE_BITS == b >> SAMPLE_BITS) {
+                let raised = (equal[0] >> SAMPLE_BITS) % (1 << OFFSET_BITS);
+                self.offsets.push(raised as i32 - (1 << (OFFSET_BITS - 1)));
+                entries_before += equal.len();
+                self.sums.push(entries_before as u32 * UNIT);
+            }
+            self.groups.push(Group {
+                context: top | context(&group[0]),
+                start: start as u32,
+                end: self.offsets.len() as u32,
+                mode: mode(&self.sums[start..]) as u32,
+            });
+        }
+        self.buckets.push(self.groups.len() as u32);
     }
 
     /// How many entries the fullest context has.
     pub(super) fn most_entries(&self) -> usize {
-        let mass =
-            |part: &Range<u32>| self.sums[part.end as usize] - self.sums[part.start as usize];
-        let most = self.groups.iter().map(|(part, _)| mass(part)).max();
-        (most.unwrap_or(0) / UNIT) as usize
+        let mass = |it: &Group| self.sums[it.end as usize] - self.sums[it.start as usize];
+        (self.groups.iter().map(mass).max().unwrap_or(0) / UNIT) as usize
+    }
+
+    #[inline]
+    fn group(&self, context: u32) -> Option<Group> {
+        let ends = self.buckets.get((context >> self.shift) as usize..)?;
+        let &[start, end] = ends.first_chunk()?;
+        let groups = &self.groups[start as usize..end as usize];
+        let found = groups.binary_search_by_key(&context, |group| group.context);
+        found.ok().map(|at| groups[at])
     }
 
     /// The histogram of `context`, and the sample of each of its entries.
     #[inline]
     pub(super) fn find(&self, context: u32) -> (Histogram<'_>, &[u16]) {
-        let found = self.contexts.binary_search(&context);
-        let (part, mode) = found.map(|at| self.groups[at].clone()).unwrap_or_default();
-        let (start, end) = (part.start as usize, part.end as usize);
+        let group = self.group(context).unwrap_or_default();
+        let (start, end) = (group.start as usize, group.end as usize);
         let histogram = Histogram {
             offsets: &self.offsets[start..end],
             sums: &self.sums[start..=end],
-            mode: mode as usize,
+            mode: group.mode as usize,
         };
         let owners = (self.sums[start] / UNIT) as usize..(self.sums[end] / UNIT) as usize;
         (histogram, &self.owners[owners])
@@ -168,6 +219,10 @@ pub(super) struct Recent {
 impl Recent {
     pub(super) fn add(&mut self, spot: Spot, value: i32, keep: usize) {
         let entry = (spot.context, value - spot.base);
+        if self.in_turn.is_empty() {
+            self.in_turn.reserve(keep.min(USUAL_ENTRIES));
+            self.sorted.reserve(keep.min(USUAL_ENTRIES));
+        }
         self.in_turn.push_back(entry);
         match self.position(entry) {
             Ok(at) => self.sorted[at].1 += UNIT,
@@ -184,7 +239,6 @@ impl Recent {
     }
 
     fn position(&self, entry: Entry) -> Result<usize, usize> {
-        let order = |(context, offset): Entry| (i64::from(context) << 30) + i64::from(offset);
         self.sorted
             .binary_search_by_key(&order(entry), |&(other, _)| order(other))
     }

@@ -18,6 +18,8 @@ pub(super) struct Tally<'a> {
     sums: &'a [u32],
     /// The value with the most mass, if the table has any entries.
     pub(super) favourite: Option<i32>,
+    /// The index of the favourite's offset.
+    mode: usize,
     /// The favourite's share of all the mass and one more entry, in 256ths.
     pub(super) confidence: u32,
     /// The offsets that the range of values still holds.
@@ -47,6 +49,7 @@ impl<'a> Tally<'a> {
             offsets,
             sums,
             favourite: None,
+            mode,
             confidence: 0,
             left: 0..offsets.len(),
             mass: 0,
@@ -72,8 +75,10 @@ impl<'a> Tally<'a> {
     #[inline]
     pub(super) fn between(&self, low: i32, high: i32) -> Range<usize> {
         let start = self.first_above(low - 1, 0..self.offsets.len());
-        let most = self.offsets.len().min(start + (high - low) as usize + 1);
-        start..self.first_above(high, start..most)
+        if low == high {
+            return start..start + usize::from(self.offsets.get(start) == Some(&(low - self.base)));
+        }
+        start..self.first_above(high, start..self.offsets.len())
     }
 
     /// The inputs for the question whether the value is `guess`, which is guess number `round`.
@@ -82,7 +87,10 @@ impl<'a> Tally<'a> {
         let Some(favourite) = self.favourite else {
             return [0; 4];
         };
-        let equal = self.between(guess, guess);
+        let equal = match guess == favourite {
+            true => self.mode..self.mode + 1,
+            false => self.between(guess, guess),
+        };
         let yes = self.mass_of(equal.clone());
         self.guessed[round] = yes;
         self.mass -= yes;
