@@ -1531,10 +1531,15 @@ function roughLog2(value: bigint): number {
  * numbers can be thousands of times longer than the code, so they are worked out only if rounding could matter.
  */
 function settle<T>(rounded: Interval, exact: () => Interval, question: (interval: Interval) => T): T {
+  return agreed(rounded, question) ?? question(exact());
+}
+
+/** The answer to such a question, unless rounding could matter. */
+function agreed<T>(rounded: Interval, question: (interval: Interval) => T): T | undefined {
   const { low, width, total, slack } = rounded;
   if (slack === 0n) return question(rounded);
   const answer = question({ low: low - slack, width: width + slack, total, slack });
-  return answer === question({ low: low + slack, width: width - slack, total, slack }) ? answer : question(exact());
+  return answer === question({ low: low + slack, width: width - slack, total, slack }) ? answer : undefined;
 }
 
 /** Gathers parts into batches that plain numbers can hold. */
@@ -1602,6 +1607,10 @@ const MAX_SUM = 4_294_967_296n;
 
 /** More than all the rounding that one choice does to a position from 0 to 1. */
 const ROUNDING_MARGIN = 2 ** -50;
+
+/** A decoder works on this many top bits of its numbers, until no more than `NEAR_FLOOR` is left of their width. */
+const NEAR_BITS = 768;
+const NEAR_FLOOR = 2n ** 160n;
 
 /** Makes choices. An encoder is told each outcome, and a decoder ignores what it is told. */
 interface Channel {
@@ -1699,6 +1708,11 @@ function numberOfDigits(digits: number[], base: number): bigint {
   return number;
 }
 
+/** Where a decoder's point lies once its rounded interval has been narrowed to `part`. */
+function pointInPart({ low, width, total, slack }: Interval, part: Interval): Interval {
+  return { low: low - (width * part.low) / part.total, width: (width * part.width) / part.total, total, slack };
+}
+
 /**
  * Follows the code's point between two bounds in floating point, and turns to big numbers only when the bounds
  * lie in different outcomes. That happens about once for every 45 bits of the code, however many choices they hold.
@@ -1711,10 +1725,13 @@ class IntervalDecoder implements Channel {
   private readonly parts = new Parts();
   /**
    * The point lies `low / total` into an interval that is `width / total` wide, counted in spaces between points.
-   * Each of the two is as of its own number of batches.
+   * Each of the three is as of its own number of batches. `near` has only the top bits of `rounded`, so that the cost
+   * of a choice hardly grows with the length of the code.
    */
+  private near: Interval = { low: 0n, width: 0n, total: 0n, slack: 0n };
   private rounded: Interval;
   private exact: Interval;
+  private nearBatches = 0;
   private roundedBatches = 0;
   private exactBatches = 0;
   /** Bounds on how far the point lies through the interval now. */
@@ -1770,8 +1787,18 @@ class IntervalDecoder implements Channel {
 
   /** Which of `count` equal units holds the point. The bounds become its position in that unit. */
   private exactUnit(count: bigint): bigint {
-    this.flush();
-    const fixedPoint = this.ask(({ low, width }) => (low * (count << 53n)) / width);
+    const batches = this.parts.closeBatch();
+    this.near = pointInPart(this.near, this.parts.product(this.nearBatches, batches, NEAR_BITS + GUARD_BITS));
+    this.nearBatches = batches;
+    const question = ({ low, width }: Interval) => (low * (count << 53n)) / width;
+    let fixedPoint = this.near.width > NEAR_FLOOR ? agreed(this.near, question) : undefined;
+    if (fixedPoint === undefined) {
+      this.flush();
+      fixedPoint = this.ask(question);
+      const { low, width, total, slack } = this.rounded;
+      const shift = BigInt(Math.max(Math.floor(roughLog2(width)) - NEAR_BITS, 0));
+      this.near = { low: low >> shift, width: width >> shift, total: total >> shift, slack };
+    }
     this.lowest = this.highest = Number(BigInt.asUintN(53, fixedPoint)) / 2 ** 53;
     return fixedPoint >> 53n;
   }
@@ -1780,9 +1807,7 @@ class IntervalDecoder implements Channel {
   flush(): void {
     const batches = this.parts.closeBatch();
     const part = this.parts.product(this.roundedBatches, batches, this.maxBits + GUARD_BITS);
-    const { low, width, total, slack } = this.rounded;
-    const skipped = (width * part.low) / part.total;
-    this.rounded = { low: low - skipped, width: (width * part.width) / part.total, total, slack };
+    this.rounded = pointInPart(this.rounded, part);
     this.roundedBatches = batches;
     if (this.ask((now) => now.width < now.total)) throw new Exhausted();
   }
@@ -2515,9 +2540,9 @@ class Codec {
       throw new Failure("NotInVersion", "", `versions ${first} to ${newest} can be written, not ${version}`);
     }
     const choices = new Packer(defaultOf).choicesOf(bodyAt(root, version), value, version, "");
-    const dense = this.digits(choices, version, false, radix, limit);
-    const modelled = models[version] && this.digits(choices, version, true, radix, limit);
-    const digits = modelled && (!dense || modelled.length < dense.length) ? modelled : dense;
+    const modelled = models[version] && this.digits(choices, version, true, radix, limit, limit);
+    // The dense code wins a tie, and is given up once it cannot win.
+    const digits = this.digits(choices, version, false, radix, limit, modelled?.length ?? limit) ?? modelled;
     if (!digits) throw tooLong(limit, `the value needs more than the ${limit} characters allowed; raise \`limit\``);
     const separator = (index: number) => (groups > 0 && index > 0 && index % groups === 0 ? "-" : "");
     return digits.map((digit, index) => separator(index) + radix.characters.charAt(digit)).join("");
@@ -2565,9 +2590,9 @@ class Codec {
     return modelled;
   }
 
-  /** The code in one mode, unless it passes the limit. */
-  private digits(choices: bigint[], version: number, modelled: boolean, radix: Radix, limit: number) {
-    const encoder = new IntervalEncoder(limit);
+  /** The code in one mode, unless it has more than `most` digits. */
+  private digits(choices: bigint[], version: number, modelled: boolean, radix: Radix, limit: number, most: number) {
+    const encoder = new IntervalEncoder(most);
     try {
       codeVersion(encoder, BigInt(version));
       encoder.even(BigInt(modelled), 2n);
@@ -2577,7 +2602,7 @@ class Codec {
       throw error;
     }
     const digits = encoder.digits(radix, this.schema.kind);
-    return digits.length <= limit ? digits : undefined;
+    return digits.length <= most ? digits : undefined;
   }
 
   /** Codes the choices of a value, which are `known` unless they are being decoded. */
@@ -2631,104 +2656,133 @@ function chanceOf(lean: number): number {
 
 /** What a formula reads where there is no value. */
 const MISSING = -1;
-const MAX_WORDS = 64;
 const MAX_BASE = 1 << 25;
 
 /** The values of one code or sample so far, by column. */
 class History {
+  /** Only as many values of a column count as `counts` says. */
   readonly columns: number[][];
+  readonly counts: Int32Array;
   /** The sum of each column, which wraps at 32 bits. */
   readonly sums: Int32Array;
-  /** Where a formula leaves its numbers, from place 1 on. They wrap at 32 bits too. */
-  readonly stack = new Int32Array(MAX_WORDS + 1);
 
   constructor(columns: number) {
     this.columns = Array.from({ length: columns }, () => []);
+    this.counts = new Int32Array(columns);
     this.sums = new Int32Array(columns);
   }
 
+  /** Empties every column, and keeps its memory. */
+  clear(): void {
+    this.counts.fill(0);
+    this.sums.fill(0);
+  }
+
   push(column: number, value: number): void {
-    this.columns[column]?.push(value);
+    const values = this.columns[column] ?? [];
+    const count = this.counts[column] ?? 0;
+    values[count] = value;
+    this.counts[column] = count + 1;
     this.sums[column] = (this.sums[column] ?? 0) + value;
   }
-
-  /** A negative `index` counts back from the end. */
-  at(column: number, index: number): number {
-    const values = column < 0 ? undefined : this.columns[column];
-    return values ? numberAt(values, index < 0 ? values.length + index : index) : MISSING;
-  }
 }
 
-/** Engines are slow to read past the ends of an array, so the ends are tested first. */
-function numberAt(numbers: number[], index: number): number {
-  return index >= 0 && index < numbers.length ? (numbers[index] ?? MISSING) : MISSING;
+const OPERATIONS = ["count", "sum", "pick", "at", "+", "-", "*", "/", "%", "min", "max"];
+const UNARY_OPERATIONS = 3;
+const NO_NUMBERS = /* @__PURE__ */ new Int32Array(0);
+
+/** `a`, `b` and `result` are registers. An operation with one operand takes `b`. */
+interface FormulaStep {
+  readonly operation: string;
+  readonly picks: Int32Array;
+  readonly a: number;
+  readonly b: number;
+  readonly result: number;
 }
 
-const OPERATIONS = ["count", "sum", "at", "+", "-", "*", "/", "%", "min", "max"] as const;
+/** The formulas of one column, joined so that what they have in common is worked out once. */
+class Formulas {
+  /** For each formula, the registers of its results. */
+  readonly results: number[][];
+  /** One for each different number of the formulas. They wrap at 32 bits. */
+  readonly registers: Int32Array;
+  private readonly steps: FormulaStep[] = [];
+  /** For the constructor: the first number in each register, and the register of each word with its operands. */
+  private readonly constants: number[] = [];
+  private readonly known = new Map<string, number>();
 
-interface Word {
-  kind: "number" | "pick" | (typeof OPERATIONS)[number];
-  numbers: number[];
-}
-
-function parseWord(text: string): Word {
-  const operation = OPERATIONS.find((each) => each === text);
-  if (operation) return { kind: operation, numbers: [] };
-  const numbers = text.replace("pick:", "").split(",");
-  return { kind: text.startsWith("pick:") ? "pick" : "number", numbers: numbers.map((each) => Number(each) | 0) };
-}
-
-function combine(kind: Word["kind"], a: number, b: number, history: History): number {
-  if (kind === "at") return history.at(a, b);
-  if (kind === "+") return a + b;
-  if (kind === "-") return a - b;
-  if (kind === "*") return Math.imul(a, b);
-  if (kind === "min") return Math.min(a, b);
-  if (kind === "max") return Math.max(a, b);
-  const divisor = Math.max(b, 1);
-  const quotient = Math.floor(a / divisor);
-  return kind === "/" ? quotient : a - quotient * divisor;
-}
-
-/** Where a table looks: the first number of its formula, and a hash of the others. */
-interface Spot {
-  readonly base: number;
-  readonly context: number;
-}
-
-class Formula {
-  private readonly words: Word[];
-
-  constructor(words: string[]) {
-    this.words = words.map(parseWord);
-  }
-
-  /** Returns how many numbers it has left on the stack of `history`. */
-  run(history: History): number {
-    const { stack, columns, sums } = history;
-    let top = 0;
-    for (const { kind, numbers } of this.words) {
-      const last = stack[top] ?? 0;
-      if (kind === "number") stack[++top] = numbers[0] ?? 0;
-      else if (kind === "count") stack[top] = columns[last]?.length ?? MISSING;
-      else if (kind === "sum") stack[top] = sums[last] ?? MISSING;
-      else if (kind === "pick") stack[top] = numberAt(numbers, last);
-      else {
-        top--;
-        stack[top] = combine(kind, stack[top] ?? 0, last, history);
+  constructor(formulas: string[][]) {
+    this.results = formulas.map((words) => {
+      const stack: number[] = [];
+      for (let at = 0; at < words.length; at++) {
+        const word = words[at] ?? "";
+        const kind = OPERATIONS.indexOf(word[0] === "p" ? "pick" : word);
+        const b = kind >= 0 ? (stack.pop() ?? 0) : 0;
+        const a = kind >= UNARY_OPERATIONS ? (stack.pop() ?? 0) : 0;
+        const key = `${word} ${a} ${b}`;
+        stack.push(this.known.get(key) ?? this.add(key, word, OPERATIONS[kind], a, b));
       }
-    }
-    return top;
+      return stack;
+    });
+    this.registers = new Int32Array(this.constants);
   }
 
-  spot(history: History): Spot {
-    const top = this.run(history);
+  /** Returns a new register for the result of `word`, which is a number unless it has an `operation`. */
+  private add(key: string, word: string, operation: string | undefined, a: number, b: number): number {
+    const result = this.constants.push(operation ? 0 : Number(word)) - 1;
+    const picks = operation === "pick" ? new Int32Array(word.slice("pick:".length).split(",").map(Number)) : NO_NUMBERS;
+    if (operation) this.steps.push({ operation, picks, a, b, result });
+    this.known.set(key, result);
+    return result;
+  }
+
+  /**
+   * This is one long method on purpose. Engines compile a short method again inside each of its callers, and that would
+   * slow the first call. They are also slow to read past the ends of an array, so the ends are tested first.
+   */
+  run({ columns, counts, sums }: History): void {
+    const { registers, steps } = this;
+    for (let at = 0; at < steps.length; at++) {
+      const step = steps[at] as FormulaStep;
+      const { operation } = step;
+      const a = registers[step.a] ?? 0;
+      const b = registers[step.b] ?? 0;
+      let result: number | undefined = MISSING;
+      if (operation === "at") {
+        const count = a >= 0 && a < counts.length ? (counts[a] ?? 0) : 0;
+        // A negative index counts back from the end.
+        const place = b < 0 ? count + b : b;
+        if (place >= 0 && place < count) result = columns[a]?.[place];
+      } else if (operation === "count" || operation === "pick" || operation === "sum") {
+        const numbers = operation === "count" ? counts : operation === "sum" ? sums : step.picks;
+        if (b >= 0 && b < numbers.length) result = numbers[b];
+      } else if (operation === "-") result = (a - b) | 0;
+      else if (operation === "min") result = Math.min(a, b);
+      else if (operation === "max") result = Math.max(a, b);
+      else if (operation === "+") result = (a + b) | 0;
+      else if (operation === "*") result = Math.imul(a, b);
+      else {
+        const divisor = Math.max(b, 1);
+        const quotient = Math.floor(a / divisor) | 0;
+        result = operation === "/" ? quotient : (a - Math.imul(quotient, divisor)) | 0;
+      }
+      registers[step.result] = result ?? MISSING;
+    }
+  }
+
+  /** The first of a table's `results` in the last run. */
+  base(results: number[]): number {
+    return Math.max(Math.min(this.registers[results[0] ?? 0] ?? 0, MAX_BASE), -MAX_BASE);
+  }
+
+  /** A hash of the other `results`. */
+  context(results: number[]): number {
     let context = 1;
-    for (let place = 2; place <= top; place++) {
-      const product = Math.imul(context ^ (history.stack[place] ?? 0), 0x9e3779b1);
+    for (let at = 1; at < results.length; at++) {
+      const product = Math.imul(context ^ (this.registers[results[at] ?? 0] ?? 0), 0x9e3779b1);
       context = (product << 15) | (product >>> 17);
     }
-    return { base: Math.max(Math.min(history.stack[1] ?? 0, MAX_BASE), -MAX_BASE), context };
+    return context;
   }
 }
 
@@ -2737,24 +2791,18 @@ class Formula {
 /** The mass of one entry of a table. */
 const ENTRY_MASS = 16;
 const MAX_SAMPLES = 4096;
+const NO_OWNERS = /* @__PURE__ */ new Uint16Array(0);
 
 /** The entries of one context, with equal ones counted together. */
 class Histogram {
   /** Each value less the base, rising. */
-  readonly offsets: number[];
-  /** The mass before each offset, and last that of all. */
-  readonly sums: number[];
+  offsets: number[] = [];
+  /** The mass before each offset, and then that of all. Any further numbers are unused. */
+  readonly sums = [0];
   /** The sample of each entry, if the entries come from the stored samples. */
-  readonly owners: number[];
+  owners = NO_OWNERS;
   /** The index of the offset with the most mass, and of two such the lower. */
   mode = 0;
-
-  constructor(offsets: number[] = [], sums: number[] = [0], owners: number[] = []) {
-    this.offsets = offsets;
-    this.sums = sums;
-    this.owners = owners;
-    this.findMode();
-  }
 
   massOf(start: number, end: number): number {
     return (this.sums[end] ?? 0) - (this.sums[start] ?? 0);
@@ -2762,10 +2810,11 @@ class Histogram {
 
   /** The first index from `start` to `end` whose offset is above `limit`. */
   firstAbove(limit: number, start = 0, end = this.offsets.length): number {
+    const { offsets } = this;
     let first = start;
     for (let most = end; first < most; ) {
       const middle = (first + most) >> 1;
-      if ((this.offsets[middle] ?? 0) <= limit) first = middle + 1;
+      if ((offsets[middle] ?? 0) <= limit) first = middle + 1;
       else most = middle;
     }
     return first;
@@ -2776,10 +2825,11 @@ class Histogram {
     const { offsets, sums } = this;
     const at = this.firstAbove(offset - 1);
     if (at === offsets.length || offsets[at] !== offset) {
-      offsets.splice(at, 0, offset);
-      sums.splice(at, 0, sums[at] ?? 0);
+      for (let later = offsets.length; later >= at; later--) sums[later + 1] = sums[later] ?? 0;
+      for (let later = offsets.length; later > at; later--) offsets[later] = offsets[later - 1] ?? 0;
+      offsets[at] = offset;
     }
-    for (let later = at + 1; later < sums.length; later++) sums[later] = (sums[later] ?? 0) + mass;
+    for (let later = at + 1; later <= offsets.length; later++) sums[later] = (sums[later] ?? 0) + mass;
     if (this.massOf(at, at + 1) === 0) {
       offsets.splice(at, 1);
       sums.splice(at, 1);
@@ -2787,70 +2837,132 @@ class Histogram {
     this.findMode();
   }
 
-  private findMode(): void {
-    for (let at = 0, most = -1; at < this.offsets.length; at++) {
-      const mass = this.massOf(at, at + 1);
-      if (mass > most) this.mode = at;
-      most = Math.max(most, mass);
+  findMode(): void {
+    const { offsets, sums } = this;
+    for (let at = 0, most = -1; at < offsets.length; at++) {
+      const mass = (sums[at + 1] ?? 0) - (sums[at] ?? 0);
+      if (mass <= most) continue;
+      this.mode = at;
+      most = mass;
     }
   }
 }
 
 const NO_ENTRIES = /* @__PURE__ */ new Histogram();
 
-/** The entries of the stored samples. A context is sorted when a code first needs it, which keeps loading quick. */
-class Counts {
-  /** Each entry's offset and sample, as one number that sorts by offset. */
-  private readonly entries: number[] = [];
-  /** For each entry, the index of the one before it in its context, or -1. */
-  private readonly earlier: number[] = [];
-  /** For each context, the index of its last entry, or its histogram once that is made. */
-  private readonly contexts = new Map<number, number | Histogram>();
+/** An entry is its context, its offset, its sample, and where the entry before it in its bucket ends. */
+const ENTRY_NUMBERS = 4;
 
-  add({ base, context }: Spot, value: number, sample: number): void {
-    const last = this.contexts.get(context);
-    this.earlier.push(typeof last === "number" ? last : -1);
-    this.contexts.set(context, this.entries.length);
-    this.entries.push((value - base) * MAX_SAMPLES + sample);
+/**
+ * The entries of the stored samples. A context is a hash, so its top bits name a bucket that few others share.
+ * A bucket is sorted when a code first needs it, which keeps loading quick.
+ */
+class Counts {
+  private entries = new Int32Array(16 * ENTRY_NUMBERS);
+  private end = 0;
+  /** For each bucket, where its last entry ends, or 0 once it is sorted. */
+  private buckets = new Int32Array(0);
+  private shift = 0;
+  private readonly contexts = new Map<number, Histogram>();
+
+  add(context: number, offset: number, sample: number): void {
+    const { end } = this;
+    if (end === this.entries.length) {
+      const more = new Int32Array(2 * end);
+      more.set(this.entries);
+      this.entries = more;
+    }
+    this.entries[end] = context;
+    this.entries[end + 1] = offset;
+    this.entries[end + 2] = sample;
+    this.end += ENTRY_NUMBERS;
   }
 
   find(context: number): Histogram {
-    const found = this.contexts.get(context) ?? NO_ENTRIES;
-    if (typeof found !== "number") return found;
-    const entries: number[] = [];
-    for (let at = found; at >= 0; at = this.earlier[at] ?? -1) entries.push(this.entries[at] ?? 0);
-    const offsets: number[] = [];
-    const sums = [0];
-    const owners: number[] = [];
-    for (const entry of new Float64Array(entries).sort()) {
-      const offset = Math.floor(entry / MAX_SAMPLES) | 0;
-      if (offsets.length === 0 || offsets[offsets.length - 1] !== offset) offsets.push(offset);
-      owners.push(entry & (MAX_SAMPLES - 1));
-      sums[offsets.length] = owners.length * ENTRY_MASS;
+    if (this.buckets.length === 0) this.fillBuckets();
+    const bucket = context >>> this.shift;
+    if (this.buckets[bucket] !== 0) this.sort(bucket);
+    return this.contexts.get(context) ?? NO_ENTRIES;
+  }
+
+  private fillBuckets(): void {
+    const { entries } = this;
+    this.shift = Math.clz32((this.end / ENTRY_NUMBERS / 4) | 1);
+    this.buckets = new Int32Array(2 ** (32 - this.shift));
+    for (let at = 0; at < this.end; at += ENTRY_NUMBERS) {
+      const bucket = (entries[at] ?? 0) >>> this.shift;
+      entries[at + 3] = this.buckets[bucket] ?? 0;
+      this.buckets[bucket] = at + ENTRY_NUMBERS;
     }
-    const histogram = new Histogram(offsets, sums, owners);
+  }
+
+  private sort(bucket: number): void {
+    const { entries } = this;
+    const groups = new Map<number, number[]>();
+    for (let end = this.buckets[bucket] ?? 0; end > 0; end = entries[end - 1] ?? 0) {
+      const context = entries[end - ENTRY_NUMBERS] ?? 0;
+      const group = groups.get(context);
+      if (group) group.push(end);
+      else groups.set(context, [end]);
+    }
+    groups.forEach(this.addHistogram, this);
+    this.buckets[bucket] = 0;
+  }
+
+  /** `ends` are where the entries of `context` end. */
+  private addHistogram(ends: number[], context: number): void {
+    const { entries } = this;
+    const sorted = new Float64Array(ends.length);
+    for (let at = 0; at < ends.length; at++) {
+      const end = ends[at] ?? 0;
+      sorted[at] = (entries[end - 3] ?? 0) * MAX_SAMPLES + (entries[end - 2] ?? 0);
+    }
+    sorted.sort();
+    const histogram = new Histogram();
+    const { offsets, sums } = histogram;
+    histogram.owners = new Uint16Array(sorted.length);
+    for (let at = 0; at < sorted.length; at++) {
+      const entry = sorted[at] ?? 0;
+      const offset = Math.floor(entry / MAX_SAMPLES) | 0;
+      if (at === 0 || offsets[offsets.length - 1] !== offset) offsets.push(offset);
+      histogram.owners[at] = entry & (MAX_SAMPLES - 1);
+      sums[offsets.length] = (at + 1) * ENTRY_MASS;
+    }
+    histogram.findMode();
     this.contexts.set(context, histogram);
-    return histogram;
   }
 }
 
 /** The entries of a column's last values in this code. */
 class Recent {
   private readonly contexts = new Map<number, Histogram>();
-  /** Oldest first. */
-  private readonly inTurn: { histogram: Histogram; offset: number }[] = [];
+  private readonly keep: number;
+  /** The histogram and the offset of each entry, in a ring whose oldest entry is at `next`. */
+  private readonly histograms: Histogram[] = [];
+  private readonly offsets: number[] = [];
+  private next = 0;
 
-  add({ base, context }: Spot, value: number, keep: number): void {
-    const histogram = this.contexts.get(context) ?? new Histogram();
-    this.contexts.set(context, histogram);
-    histogram.change(value - base, ENTRY_MASS);
-    this.inTurn.push({ histogram, offset: value - base });
-    const oldest = this.inTurn.length > keep ? this.inTurn.shift() : undefined;
-    oldest?.histogram.change(oldest.offset, -ENTRY_MASS);
+  constructor(keep: number) {
+    this.keep = keep;
+  }
+
+  /** Adds an entry to a histogram that `find` gave. */
+  add(histogram: Histogram, offset: number): void {
+    const { histograms, offsets, next } = this;
+    histogram.change(offset, ENTRY_MASS);
+    if (next < offsets.length) histograms[next]?.change(offsets[next] ?? 0, -ENTRY_MASS);
+    histograms[next] = histogram;
+    offsets[next] = offset;
+    this.next = (next + 1) % this.keep;
   }
 
   find(context: number): Histogram {
-    return this.contexts.get(context) ?? NO_ENTRIES;
+    let histogram = this.contexts.get(context);
+    if (!histogram) {
+      histogram = new Histogram();
+      this.contexts.set(context, histogram);
+    }
+    return histogram;
   }
 }
 
@@ -2860,7 +2972,10 @@ class Recent {
 const TOTAL_WEIGHT = 2 ** 24;
 const MAX_WEIGHT = 2 ** 36;
 const WEIGHT_PER_MASS = 2 ** 11;
-const MAX_MASS = 2 ** 30;
+const MAX_MASS = 1 << 30;
+
+/** Room for `vote`. Summing all entries in one loop is faster than a short loop for each offset. */
+let runningWeights = /* @__PURE__ */ new Float64Array(0);
 
 class Likeness {
   /** One whole number for each stored sample. */
@@ -2876,17 +2991,22 @@ class Likeness {
     this.floor = (each >> memory) + 1;
   }
 
-  /** The histogram in which each entry of `counted` has the weight of its sample. */
-  vote(counted: Histogram): Histogram {
+  /** Makes `votes` the histogram in which each entry of `counted` has the weight of its sample. */
+  vote({ offsets, sums, owners }: Histogram, votes: Histogram): Histogram {
+    if (runningWeights.length <= owners.length) runningWeights = new Float64Array(2 * owners.length + 1);
+    const running = runningWeights;
     const { weights } = this;
-    const { offsets, owners } = counted;
-    const sums = [0];
-    for (let at = 1, entry = 0, sum = 0; at <= offsets.length; at++) {
-      const end = (counted.sums[at] ?? 0) / ENTRY_MASS;
-      for (; entry < end; entry++) sum += weights[owners[entry] ?? 0] ?? 0;
-      sums.push(Math.min(sum / WEIGHT_PER_MASS, MAX_MASS) | 0);
+    for (let entry = 0, sum = 0; entry < owners.length; entry++) {
+      sum += weights[owners[entry] ?? 0] ?? 0;
+      running[entry + 1] = sum;
     }
-    return new Histogram(offsets, sums, owners);
+    for (let at = 1; at <= offsets.length; at++) {
+      const mass = (running[((sums[at] ?? 0) / ENTRY_MASS) | 0] ?? 0) / WEIGHT_PER_MASS;
+      votes.sums[at] = mass < MAX_MASS ? mass | 0 : MAX_MASS;
+    }
+    votes.offsets = offsets;
+    votes.findMode();
+    return votes;
   }
 
   /** Raises the samples whose offsets in `counted` are from `low` to `high`, the more the fewer they are. */
@@ -2907,13 +3027,13 @@ class Likeness {
     }
     const excessBits = 32 - Math.clz32(total / TOTAL_WEIGHT);
     const scale = 1 / (1 << excessBits);
-    total = 0;
+    let sum = 0;
     for (let sample = 0; sample < weights.length; sample++) {
-      const weight = Math.floor((weights[sample] ?? 0) * scale) + floor;
+      const weight = (((weights[sample] ?? 0) * scale) | 0) + floor;
       weights[sample] = weight;
-      total += weight;
+      sum = (sum + weight) | 0;
     }
-    this.total = total;
+    this.total = sum;
   }
 }
 
@@ -2922,29 +3042,73 @@ class Likeness {
 const WEIGHT_SHIFT = 9;
 const WEIGHT_OFFSET = 2048;
 const MAX_UNIT = 8191;
+/** Units are summed this many at a time, so their number is filled up with units that weigh nothing. */
+const LANES = 4;
 
+/** About half of the inputs are the same as in the question before, so a net keeps its sums and adds what changed. */
 class Net {
-  /** For each unit in turn, the weights of its inputs and then its own weight in the result. */
+  /** For each input in turn, its weight in each unit. Last come the weights of the units in the result. */
   private readonly weights: Int32Array;
+  /** The inputs of the last question, and each unit's sum of them. */
+  private readonly seen: Int32Array;
+  private readonly sums: Int32Array;
+  /** Room for a pair of numbers for each input that has changed: where its weights start, and the change. */
+  private readonly changes: Int32Array;
 
-  constructor(digits: Uint8Array) {
-    const weight = (_: number, at: number) => 64 * (digits[2 * at] ?? 0) + (digits[2 * at + 1] ?? 0) - WEIGHT_OFFSET;
-    this.weights = new Int32Array(digits.length / 2).map(weight);
+  constructor(digits: Uint8Array, inputs: number) {
+    const rows = inputs + 1;
+    const units = Math.ceil(digits.length / 2 / rows / LANES) * LANES;
+    this.weights = new Int32Array(rows * units);
+    for (let at = 0; at < digits.length / 2; at++) {
+      const weight = 64 * (digits[2 * at] ?? 0) + (digits[2 * at + 1] ?? 0) - WEIGHT_OFFSET;
+      this.weights[(at % rows) * units + Math.floor(at / rows)] = weight;
+    }
+    this.seen = new Int32Array(inputs);
+    this.sums = new Int32Array(units);
+    this.changes = new Int32Array(2 * inputs);
   }
 
   /** The chance of yes. */
   chance(inputs: Int32Array): number {
-    const { weights } = this;
+    const { weights, seen, sums, changes } = this;
+    let end = 0;
+    for (let input = 0; input < seen.length; input++) {
+      const change = (inputs[input] ?? 0) - (seen[input] ?? 0);
+      seen[input] = inputs[input] ?? 0;
+      changes[end] = input * sums.length;
+      changes[end + 1] = change;
+      // This adds 2 unless the change is 0. A branch would often be mispredicted.
+      end += ((change | (0 - change)) >> 31) & 2;
+    }
+    for (let unit = 0; unit < sums.length; unit += LANES) this.addChanges(unit, end);
     let lean = 0;
     // The first unit passes negative sums too.
-    for (let at = 0, lowest = -MAX_UNIT; at < weights.length; lowest = 0) {
-      let sum = 0;
-      for (let input = 0; input < inputs.length; input++) {
-        sum = (sum + Math.imul(weights[at++] ?? 0, inputs[input] ?? 0)) | 0;
-      }
-      lean += Math.imul(weights[at++] ?? 0, Math.max(Math.min(sum >> WEIGHT_SHIFT, MAX_UNIT), lowest));
+    for (let unit = 0, lowest = -MAX_UNIT; unit < sums.length; unit++, lowest = 0) {
+      const signal = Math.max(Math.min((sums[unit] ?? 0) >> WEIGHT_SHIFT, MAX_UNIT), lowest);
+      lean += Math.imul(weights[seen.length * sums.length + unit] ?? 0, signal);
     }
     return chanceOf(lean >> WEIGHT_SHIFT);
+  }
+
+  /** Adds the changes before `end` to the sums of `LANES` units. */
+  private addChanges(unit: number, end: number): void {
+    const { weights, sums, changes } = this;
+    let a = sums[unit] ?? 0;
+    let b = sums[unit + 1] ?? 0;
+    let c = sums[unit + 2] ?? 0;
+    let d = sums[unit + 3] ?? 0;
+    for (let at = 0; at < end; at += 2) {
+      const first = ((changes[at] ?? 0) + unit) | 0;
+      const change = changes[at + 1] ?? 0;
+      a = (a + Math.imul(weights[first] ?? 0, change)) | 0;
+      b = (b + Math.imul(weights[first + 1] ?? 0, change)) | 0;
+      c = (c + Math.imul(weights[first + 2] ?? 0, change)) | 0;
+      d = (d + Math.imul(weights[first + 3] ?? 0, change)) | 0;
+    }
+    sums[unit] = a;
+    sums[unit + 1] = b;
+    sums[unit + 2] = c;
+    sums[unit + 3] = d;
   }
 }
 
@@ -2959,21 +3123,77 @@ const ZEROS = 1;
 /** The nets that one or more columns share. */
 interface Mixer {
   guesses: number;
-  inputs: number;
+  /** Room for the inputs of a question. */
+  inputs: Int32Array;
   guessing: Net;
   halving: Net;
 }
 
-/** `say` is how much a table's favourite value counts when the guesses are put in order. */
-type Table =
-  | { kind: "counts"; say: number; formula: Formula; counts: Counts }
-  | { kind: "recent"; say: number; formula: Formula; keep: number }
-  | { kind: "votes"; say: number; likeness: number; gain: number; reach: number };
+/** All kinds of table have the same fields, which engines read fastest. */
+class Table {
+  /** The words of its formula, and the registers of the results. A `votes` table has neither. */
+  readonly words: string[];
+  results: number[] = [];
+  /** Only a `counts` table has these entries. */
+  counts: Counts | undefined = undefined;
+  /** The number of a `recent` table among those of the section, and otherwise -1. */
+  recent = -1;
+  /** The likeness of a `votes` table, and otherwise -1. */
+  likeness = -1;
+  gain = 0;
+  reach = 0;
+  /** These three are room for the value at hand. Codes share them, as no code interrupts a value of another. */
+  found = NO_ENTRIES;
+  readonly votes = new Histogram();
+  readonly tally: Tally;
 
-interface Column {
-  mixer: number;
-  gauges: Formula;
-  tables: Table[];
+  constructor(say: number, words: string[]) {
+    this.words = words;
+    this.tally = new Tally(say);
+  }
+}
+
+class Column {
+  readonly mixer: number;
+  readonly tables: Table[];
+  readonly tallies: Tally[];
+  /** The formulas of all tables and of the gauges, and the registers of the gauges. */
+  readonly formulas: Formulas;
+  readonly gauges: number[];
+  /** The formulas and the entries of the `counts` tables alone. */
+  readonly counted: Formulas;
+  readonly counts: Counts[];
+
+  constructor(mixer: number, gauges: string[], tables: Table[]) {
+    this.mixer = mixer;
+    this.tables = tables;
+    this.tallies = tables.map(({ tally }) => tally);
+    this.formulas = new Formulas([...tables.map(({ words }) => words), gauges]);
+    for (const [at, table] of tables.entries()) table.results = nth(this.formulas.results, at);
+    this.gauges = nth(this.formulas.results, tables.length);
+    this.counted = new Formulas(tables.filter(({ counts }) => counts).map(({ words }) => words));
+    this.counts = tables.flatMap(({ counts }) => counts ?? []);
+  }
+}
+
+/** The value of each character of `text` as a digit. */
+function digitValues(text: string): Uint8Array {
+  const values = new Uint8Array(128);
+  for (const [value, digit] of [...DATA_DIGITS].entries()) values[digit.charCodeAt(0)] = value;
+  const digits = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) digits[at] = values[text.charCodeAt(at)] ?? 0;
+  return digits;
+}
+
+/** `digits` end with those of the line that has the `words`. */
+function mixerOf([, guesses, inputs, guessing = "", halving = ""]: string[], digits: Uint8Array): Mixer {
+  const space = digits.length - halving.length - 1;
+  return {
+    guesses: Number(guesses),
+    inputs: new Int32Array(Number(inputs)),
+    guessing: new Net(digits.subarray(space - guessing.length, space), Number(inputs)),
+    halving: new Net(digits.subarray(space + 1), Number(inputs)),
+  };
 }
 
 /** The generator has checked the lines, so they are read without checks. */
@@ -2983,71 +3203,68 @@ class Section {
   samples = 0;
   /** For each likeness, how slowly it forgets. */
   readonly memories: number[] = [];
+  /** For each `recent` table, how many values it keeps. */
+  readonly keeps: number[] = [];
   readonly mixers: Mixer[] = [];
-  readonly columns: Column[] = [];
-  private readonly digitValues = new Uint8Array(128);
+  readonly columns: Column[];
 
   /** `text` is the lines with nothing between them. */
   constructor(text: string) {
-    for (const [value, digit] of [...DATA_DIGITS].entries()) this.digitValues[digit.charCodeAt(0)] = value;
-    for (const line of text.split("@").slice(1)) this.add(line.split(" "));
-  }
-
-  private add(words: string[]): void {
-    const number = (at: number) => Number(words[at]);
-    const digits = (at: number) => this.digits(nth(words, at));
-    const formula = (from: number) => new Formula(words.slice(from));
-    const table = (added: Table) => nth(this.columns, this.columns.length - 1).tables.push(added);
-    const [kind] = words;
-    if (kind === "budget") this.budget = number(1);
-    else if (kind === "likeness") this.memories.push(number(1));
-    else if (kind === "column") this.columns.push({ mixer: number(1), gauges: formula(2), tables: [] });
-    else if (kind === "counts") table({ kind, say: number(1), formula: formula(2), counts: new Counts() });
-    else if (kind === "recent") table({ kind, say: number(1), formula: formula(3), keep: number(2) });
-    else if (kind === "votes") table({ kind, say: number(1), likeness: number(2), gain: number(3), reach: number(4) });
-    else if (kind === "sample") this.addSample(digits(1));
-    else {
-      const [guessing, halving] = [new Net(digits(3)), new Net(digits(4))];
-      this.mixers.push({ guesses: number(1), inputs: number(2), guessing, halving });
+    const digits = digitValues(text);
+    const columns: { mixer: number; gauges: string[]; tables: Table[] }[] = [];
+    const samples: Uint8Array[] = [];
+    let end = 0;
+    for (const line of text.split("@").slice(1)) {
+      end += 1 + line.length;
+      const words = line.split(" ");
+      const [kind, number] = [words[0], Number(words[1])];
+      if (kind === "budget") this.budget = number;
+      else if (kind === "likeness") this.memories.push(number);
+      else if (kind === "mixer") this.mixers.push(mixerOf(words, digits.subarray(0, end)));
+      else if (kind === "column") columns.push({ mixer: number, gauges: words.slice(2), tables: [] });
+      else if (kind === "sample") samples.push(digits.subarray(end - nth(words, 1).length, end));
+      else nth(columns, columns.length - 1).tables.push(this.table(words));
     }
+    this.columns = columns.map(({ mixer, gauges, tables }) => new Column(mixer, gauges, tables));
+    const history = new History(columns.length);
+    for (const sample of samples) this.addSample(sample, history);
   }
 
-  private digits(text: string): Uint8Array {
-    const digits = new Uint8Array(text.length);
-    for (let at = 0; at < text.length; at++) digits[at] = this.digitValues[text.charCodeAt(at)] ?? 0;
-    return digits;
+  private table([kind, say, ...words]: string[]): Table {
+    const table = new Table(Number(say), kind === "votes" ? [] : words.slice(kind === "recent" ? 1 : 0));
+    if (kind === "counts") table.counts = new Counts();
+    else if (kind === "recent") table.recent = this.keeps.push(Number(words[0])) - 1;
+    else [table.likeness = 0, table.gain = 0, table.reach = 0] = words.map((word) => Number(word) | 0);
+    return table;
   }
 
   /** Enters each value of a sample in the `@counts` tables of its column. */
-  private addSample(digits: Uint8Array): void {
-    let at = 0;
-    // Each digit gives five bits, the highest first. One below 32 ends a number.
-    const take = () => {
-      let number = 0;
-      for (let digit = 32; digit >= 32; number = (number << 5) | (digit & 31)) digit = digits[at++] ?? 0;
-      return number;
-    };
-    const history = new History(this.columns.length);
+  private addSample(digits: Uint8Array, history: History): void {
+    history.clear();
     // The column that is expected first, and then the one after each column.
     const next = Array.from({ length: this.columns.length + 1 }, (_, place) => place);
-    for (let place = 0; at < digits.length; ) {
-      const number = take();
-      if (number === JUMP) next[place] = take();
-      const value = Math.max(number - 2, 0);
-      for (let copies = number === JUMP ? 0 : number === ZEROS ? take() : 1; copies > 0; copies--) {
-        const column = nth(next, place);
-        this.enter(history, column, value);
+    // `before` is the number before this one, if that needs an operand.
+    for (let at = 0, place = 0, before = -1; at < digits.length; ) {
+      // Each digit gives five bits, the highest first. One below 32 ends a number.
+      let number = 0;
+      for (let digit = 32; digit >= 32; number = (number << 5) | (digit & 31)) digit = digits[at++] ?? 0;
+      if (before === JUMP) next[place] = number;
+      const isValue = before < 0 && number > ZEROS;
+      const value = isValue ? number - 2 : 0;
+      for (let copies = isValue ? 1 : before === ZEROS ? number : 0; copies > 0; copies--) {
+        const column = next[place] ?? 0;
+        const { counted, counts } = this.columns[column] as Column;
+        counted.run(history);
+        for (let table = 0; table < counts.length; table++) {
+          const results = counted.results[table] as number[];
+          counts[table]?.add(counted.context(results), value - counted.base(results), this.samples);
+        }
+        history.push(column, value);
         place = column + 1;
       }
+      before = before < 0 && !isValue ? number : -1;
     }
     this.samples++;
-  }
-
-  private enter(history: History, column: number, value: number): void {
-    for (const table of nth(this.columns, column).tables) {
-      if (table.kind === "counts") table.counts.add(table.formula.spot(history), value, this.samples);
-    }
-    history.push(column, value);
   }
 }
 
@@ -3060,48 +3277,57 @@ function massRatio(a: number, b: number): number {
   return wholeLog(a + PRIOR) - wholeLog(b + PRIOR);
 }
 
-/** The `weigh` methods write four inputs of a net from `at` on, and are only for a tally that is not empty. */
+/** The `weigh` methods write four inputs of a net from `at` on, unless the tally is empty. */
 class Tally {
-  readonly isEmpty: boolean;
-  /** The value with the most mass. */
-  readonly favourite: number = -1;
+  isEmpty = true;
+  /** The value with the most mass, or -1 if the tally is empty. */
+  favourite = -1;
   /** How strongly the table backs its favourite as a guess. */
-  readonly backing: number = 0;
-  private readonly base: number;
-  private readonly histogram: Histogram;
+  backing = 0;
+  base = 0;
+  /** How much the favourite counts when the guesses are put in order. */
+  private readonly say: number;
+  private histogram = NO_ENTRIES;
   /** The offsets that the range of values still holds. */
   private start = 0;
   private end = 0;
   /** Their mass without the guesses that were wrong. */
   private mass = 0;
   /** The mass of each guess so far. */
-  private readonly guessed: number[] = [];
+  private readonly guessed = [0, 0, 0, 0];
   /** Where the last halving split the offsets, and the mass of the lower part. */
   private split = 0;
   private lowerMass = 0;
 
-  /** The tally for a value from 0 to `last`. */
-  constructor(base: number, histogram: Histogram, last: number, say: number) {
+  constructor(say: number) {
+    this.say = say;
+  }
+
+  /** Starts on a value from 0 to `last`. */
+  begin(base: number, histogram: Histogram, last: number): void {
     const { offsets, mode } = histogram;
     this.base = base;
     this.histogram = histogram;
     this.isEmpty = offsets.length === 0;
+    this.favourite = -1;
     if (this.isEmpty) return;
     const all = histogram.massOf(0, offsets.length);
     this.favourite = (offsets[mode] ?? 0) + base;
-    this.backing = say * Math.floor((256 * histogram.massOf(mode, mode + 1)) / (all + ENTRY_MASS));
-    this.start = histogram.firstAbove(-1 - base);
-    this.end = histogram.firstAbove(last - base);
+    this.backing = this.say * ((histogram.massOf(mode, mode + 1) / ((all + ENTRY_MASS) / 256)) | 0);
+    this.start = (offsets[0] ?? 0) + base >= 0 ? 0 : histogram.firstAbove(-1 - base);
+    this.end = (offsets[offsets.length - 1] ?? 0) + base <= last ? offsets.length : histogram.firstAbove(last - base);
     this.mass = histogram.massOf(this.start, this.end);
   }
 
-  /** For the question whether the value is `guess`. */
-  weighGuess(guess: number, inputs: Int32Array, at: number): void {
+  /** For the question whether the value is the `guess` of this `round`. */
+  weighGuess(guess: number, round: number, inputs: Int32Array, at: number): void {
+    if (this.isEmpty) return;
     const { histogram } = this;
-    const start = histogram.firstAbove(guess - 1 - this.base);
-    const end = histogram.firstAbove(guess - this.base, start, Math.min(start + 1, histogram.offsets.length));
+    const offset = guess - this.base;
+    const start = guess === this.favourite ? histogram.mode : histogram.firstAbove(offset - 1, this.start, this.end);
+    const end = start < this.end && histogram.offsets[start] === offset ? start + 1 : start;
     const yes = histogram.massOf(start, end);
-    this.guessed.push(yes);
+    this.guessed[round] = yes;
     this.mass -= yes;
     inputs[at] = massRatio(yes, this.mass);
     inputs[at + 1] = massRatio(yes + this.mass, 0);
@@ -3111,6 +3337,7 @@ class Tally {
 
   /** For the question whether the value is from `low` to `middle`, after the `wrong` guesses. */
   weighHalf(low: number, middle: number, wrong: number[], inputs: Int32Array, at: number): void {
+    if (this.isEmpty) return;
     this.split = this.histogram.firstAbove(middle - this.base, this.start, this.end);
     this.lowerMass = this.histogram.massOf(this.start, this.split);
     for (let round = 0; round < wrong.length; round++) {
@@ -3125,6 +3352,7 @@ class Tally {
 
   /** Keeps the part of the range that the answer to `weighHalf` chose. */
   keepHalf(isLower: boolean): void {
+    if (this.isEmpty) return;
     if (isLower) this.end = this.split;
     else this.start = this.split;
     this.mass = isLower ? this.lowerMass : this.mass - this.lowerMass;
@@ -3184,7 +3412,8 @@ function bestGuess(tallies: Tally[], last: number, wrong: number[]): number {
   let best = -1;
   let most = -1;
   for (const { favourite } of tallies) {
-    if (favourite < 0 || favourite > last || favourite === best || wrong.includes(favourite)) continue;
+    if (favourite < 0 || favourite > last || favourite === best || unguessed(favourite, favourite, wrong) === 0)
+      continue;
     let backing = 0;
     for (const other of tallies) if (other.favourite === favourite) backing += other.backing;
     if (backing > most || (backing === most && favourite < best)) {
@@ -3197,53 +3426,58 @@ function bestGuess(tallies: Tally[], last: number, wrong: number[]): number {
 
 /** How many values from `low` to `high` have not been guessed. */
 function unguessed(low: number, high: number, wrong: number[]): number {
-  return wrong.reduce((count, guess) => (low <= guess && guess <= high ? count - 1 : count), high - low + 1);
+  let count = high - low + 1;
+  for (const guess of wrong) if (low <= guess && guess <= high) count--;
+  return count;
 }
 
 /** Asks the questions of one mixer, and remembers how well its tables have done in this code. */
 class Questioner {
   private readonly mixer: Mixer;
   private readonly block: Block;
-  private readonly inputs: Int32Array;
   private wrongFirstGuesses = 0;
   private rightFirstGuesses = 0;
   /** For each table, a moving mean of 256 where its favourite came, and -256 where it did not. */
-  private readonly hits = new Int32Array(MAX_TABLES);
+  private readonly hits = new Int16Array(MAX_TABLES);
 
   constructor(mixer: Mixer, block: Block) {
     this.mixer = mixer;
     this.block = block;
-    this.inputs = new Int32Array(mixer.inputs);
   }
 
-  /** Finds a value from 0 to `last`. */
-  value(gauges: Int32Array, tallies: Tally[], last: number, known: number): number {
-    const { inputs, hits } = this;
-    inputs.fill(0);
+  /** Finds a value from 0 to `last`, once the column's formulas have run and its tallies have begun. */
+  value({ formulas, gauges, tallies }: Column, last: number, known: number): number {
+    const { hits } = this;
+    const { inputs } = this.mixer;
     inputs[0] = 4 * BIT;
     inputs[1] = wholeLog(this.wrongFirstGuesses + 1);
     inputs[2] = wholeLog(this.rightFirstGuesses + 1);
     let at = COMMON_INPUTS;
-    for (const gauge of gauges) inputs[at++] = signedLog(gauge);
-    for (let table = 0; table < tallies.length; table++) inputs[at + TABLE_INPUTS * table + 4] = hits[table] ?? 0;
+    for (const gauge of gauges) inputs[at++] = signedLog(formulas.registers[gauge] ?? 0);
+    for (let table = 0, first = at; table < tallies.length; table++, first += TABLE_INPUTS) {
+      inputs[first] = inputs[first + 1] = inputs[first + 2] = inputs[first + 3] = 0;
+      inputs[first + 4] = hits[table] ?? 0;
+    }
     const value = this.search(tallies, at, last, known);
-    tallies.forEach(({ isEmpty, favourite }, table) => {
+    for (let table = 0; table < tallies.length; table++) {
+      const tally = tallies[table];
       const mean = hits[table] ?? 0;
-      if (!isEmpty) hits[table] = mean + (((favourite === value ? 256 : -256) - mean) >> 2);
-    });
+      if (tally && !tally.isEmpty) hits[table] = mean + (((tally.favourite === value ? 256 : -256) - mean) >> 2);
+    }
     return value;
   }
 
   /** The inputs of the tables start at `first`. */
   private search(tallies: Tally[], first: number, last: number, known: number): number {
-    const { inputs, mixer } = this;
+    const { mixer } = this;
+    const { inputs } = mixer;
     const wrong: number[] = [];
     for (let round = 0; round < Math.min(mixer.guesses, last); round++) {
       const guess = bestGuess(tallies, last, wrong);
       if (guess < 0) break;
-      tallies.forEach((tally, table) => {
-        if (!tally.isEmpty) tally.weighGuess(guess, inputs, first + TABLE_INPUTS * table);
-      });
+      for (let table = 0; table < tallies.length; table++) {
+        tallies[table]?.weighGuess(guess, round, inputs, first + TABLE_INPUTS * table);
+      }
       const isRight = this.ask(mixer.guessing, 1, last - round, 4 * BIT * round, known === guess);
       if (round === 0 && isRight) this.rightFirstGuesses++;
       if (round === 0 && !isRight) this.wrongFirstGuesses++;
@@ -3253,9 +3487,9 @@ class Questioner {
     let low = 0;
     for (let high = last; low < high; ) {
       const middle = (low + high) >> 1;
-      tallies.forEach((tally, table) => {
-        if (!tally.isEmpty) tally.weighHalf(low, middle, wrong, inputs, first + TABLE_INPUTS * table);
-      });
+      for (let table = 0; table < tallies.length; table++) {
+        tallies[table]?.weighHalf(low, middle, wrong, inputs, first + TABLE_INPUTS * table);
+      }
       const yes = unguessed(low, middle, wrong);
       const no = unguessed(middle + 1, high, wrong);
       const isLower = yes > 0 && (no === 0 || this.ask(mixer.halving, yes, no, wholeLog(last + 1), known <= middle));
@@ -3268,10 +3502,11 @@ class Questioner {
 
   /** `yes` and `no` are how many values would get each answer. */
   private ask(net: Net, yes: number, no: number, stage: number, known: boolean): boolean {
-    this.inputs[3] = wholeLog(yes);
-    this.inputs[4] = wholeLog(no);
-    this.inputs[5] = stage;
-    return this.block.answer(net.chance(this.inputs), known);
+    const { inputs } = this.mixer;
+    inputs[3] = wholeLog(yes);
+    inputs[4] = wholeLog(no);
+    inputs[5] = stage;
+    return this.block.answer(net.chance(inputs), known);
   }
 }
 
@@ -3280,13 +3515,14 @@ class Questioner {
 class Reading {
   private readonly columns: Column[];
   private readonly history: History;
-  private readonly recent = new Map<Table, Recent>();
+  private readonly recent: Recent[];
   private readonly likenesses: Likeness[];
   private readonly questioners: Questioner[];
 
-  constructor({ columns, memories, mixers, samples }: Section, block: Block) {
+  constructor({ columns, keeps, memories, mixers, samples }: Section, block: Block) {
     this.columns = columns;
     this.history = new History(columns.length);
+    this.recent = keeps.map((keep) => new Recent(keep));
     this.likenesses = memories.map((memory) => new Likeness(samples, memory));
     this.questioners = mixers.map((mixer) => new Questioner(mixer, block));
   }
@@ -3298,40 +3534,29 @@ class Reading {
     return value;
   }
 
-  private predicted({ mixer, gauges, tables }: Column, last: number, known: number): number {
-    const { history } = this;
-    // Where each table looked, and what it found. A `votes` table takes both from the table before it.
-    const looks: { table: Table; spot: Spot; found: Histogram }[] = [];
-    const tallies: Tally[] = [];
-    let spot: Spot = { base: 0, context: 0 };
+  private predicted(column: Column, last: number, known: number): number {
+    const { formulas, tables } = column;
+    formulas.run(this.history);
+    // A `votes` table looks where the table before it did, and weighs what that table found.
+    let base = 0;
     let found = NO_ENTRIES;
     for (const table of tables) {
-      if (table.kind !== "votes") {
-        spot = table.formula.spot(history);
-        found = (table.kind === "counts" ? table.counts : this.recentOf(table)).find(spot.context);
+      const { results, counts, likeness, tally } = table;
+      if (likeness < 0) {
+        const context = formulas.context(results);
+        base = formulas.base(results);
+        found = counts ? counts.find(context) : nth(this.recent, table.recent).find(context);
       }
-      const histogram = table.kind === "votes" ? nth(this.likenesses, table.likeness).vote(found) : found;
-      tallies.push(new Tally(spot.base, histogram, last, table.say));
-      looks.push({ table, spot, found });
+      table.found = found;
+      tally.begin(base, likeness < 0 ? found : nth(this.likenesses, likeness).vote(found, table.votes), last);
     }
-    const readings = history.stack.subarray(1, 1 + gauges.run(history));
-    const value = nth(this.questioners, mixer).value(readings, tallies, last, known);
-    for (const { table, spot, found } of looks) {
-      if (table.kind === "recent") this.recentOf(table).add(spot, value, table.keep);
-      if (table.kind !== "votes") continue;
-      const offset = value - spot.base;
-      nth(this.likenesses, table.likeness).reward(found, offset - table.reach, offset + table.reach, table.gain);
+    const value = nth(this.questioners, column.mixer).value(column, last, known);
+    for (const { recent, likeness, found, tally, reach, gain } of tables) {
+      const offset = value - tally.base;
+      if (recent >= 0) nth(this.recent, recent).add(found, offset);
+      if (likeness >= 0) nth(this.likenesses, likeness).reward(found, offset - reach, offset + reach, gain);
     }
     return value;
-  }
-
-  private recentOf(table: Table): Recent {
-    let recent = this.recent.get(table);
-    if (!recent) {
-      recent = new Recent();
-      this.recent.set(table, recent);
-    }
-    return recent;
   }
 }
 
@@ -3340,9 +3565,11 @@ class Reading {
 const COLUMN_BITS = 24n;
 /** The highest value in a column. A wider choice takes several columns. */
 const MAX_VALUE = 0xffffff;
+const COLUMN_COUNT = 0x1000000n;
 
 /** How many columns a choice among `count` takes. */
 function columnsFor(count: bigint): number {
+  if (count <= COLUMN_COUNT) return 1;
   let columns = 1;
   for (let rest = (count - 1n) >> COLUMN_BITS; rest > 0n; rest >>= COLUMN_BITS) columns++;
   return columns;
@@ -3406,6 +3633,7 @@ class LearnedPredictor implements Predictor {
   /** A choice among `count`, as digits in the columns from `first` on, the highest first. */
   private digits(first: number, count: bigint, known: bigint): bigint {
     const columns = columnsFor(count);
+    if (columns === 1) return BigInt(this.reading.value(first, (Number(count) - 1) | 0, Number(known) | 0));
     let index = 0n;
     for (let place = 0; place < columns; place++) {
       const shift = COLUMN_BITS * BigInt(columns - 1 - place);

@@ -63,9 +63,9 @@ namespace RootCodeRuntime
                 throw Errors.NotInVersion("", $"versions {root.FirstVersion} to {root.NewestVersion} can be written, not {version}");
             }
             var choices = root.BodyAt(version).ChoicesOf(value, new Place("", version));
-            var dense = Digits(choices, version, false, options);
-            var modelled = models.ContainsKey(version) ? Digits(choices, version, true, options) : null;
-            var digits = modelled != null && (dense == null || modelled.Length < dense.Length) ? modelled : dense;
+            var modelled = models.ContainsKey(version) ? Digits(choices, version, true, options, options.Limit) : null;
+            // The dense code wins a tie, and is given up once it cannot win.
+            var digits = Digits(choices, version, false, options, modelled?.Length ?? options.Limit) ?? modelled;
             if (digits == null)
             {
                 throw Errors.TooLong(options.Limit, $"the value needs more than the {options.Limit} characters allowed; raise Limit");
@@ -129,10 +129,10 @@ namespace RootCodeRuntime
             return modelled;
         }
 
-        /// <summary>The code in one mode, or null if it passes the limit.</summary>
-        private int[] Digits(Choices choices, int version, bool modelled, RootCodeOptions options)
+        /// <summary>The code in one mode, or null if it has more than the most digits.</summary>
+        private int[] Digits(Choices choices, int version, bool modelled, RootCodeOptions options, int most)
         {
-            var encoder = new IntervalEncoder(options.Limit);
+            var encoder = new IntervalEncoder(most);
             try
             {
                 encoder.Version(version);
@@ -144,7 +144,7 @@ namespace RootCodeRuntime
                 return null;
             }
             var digits = encoder.Digits(options.Alphabet.Radix, kind);
-            return digits.Length <= options.Limit ? digits : null;
+            return digits.Length <= most ? digits : null;
         }
 
         /// <summary>Codes the choices of a value, which are given unless they are being decoded.</summary>

@@ -73,21 +73,44 @@ namespace RootCodeRuntime
             if (factor == 0) return;
             var end = Math.Max(Length, other.Length + shift) + 1;
             Reserve(end);
-            ulong carry = 0, times = (ulong)factor;
-            for (var at = 0; at < other.Length || carry > 0; at++, carry >>= 32)
+            var carry = AddTimes(limbs, shift, other.limbs, other.Length, (ulong)factor);
+            for (var at = other.Length + shift; carry > 0; at++, carry >>= 32)
             {
-                carry += other.Limb(at) * times + limbs[at + shift];
-                limbs[at + shift] = unchecked((uint)carry);
+                carry += limbs[at];
+                limbs[at] = unchecked((uint)carry);
             }
             Trim(end);
         }
 
-        public Natural Times(Natural other)
+        public Natural Times(Natural other) => new Natural(0, Length + other.Length + 1).SetToProduct(this, other);
+
+        /// <summary>Neither factor may be this number. The loops are fastest if the first factor is the longer.</summary>
+        public Natural SetToProduct(Natural first, Natural second)
         {
-            var product = new Natural(0, Length + other.Length + 1);
-            for (var at = 0; at < other.Length; at++) product.Add(this, other.limbs[at], at);
-            return product;
+            Array.Clear(limbs, 0, Length);
+            Length = 0;
+            for (var at = 0; at < second.Length; at++) Add(first, second.limbs[at], at);
+            return this;
         }
+
+        /// <summary>Subtracts the other number, or becomes 0 if the other is higher.</summary>
+        public void Reduce(Natural other)
+        {
+            if (IsBelow(other)) Multiply(0);
+            else Subtract(other, 1, 0);
+        }
+
+        /// <summary>Divides by LimbBase ^ count, rounding down.</summary>
+        public void DropLimbs(int count)
+        {
+            var kept = Math.Max(Length - count, 0);
+            Array.Copy(limbs, Length - kept, limbs, 0, kept);
+            Array.Clear(limbs, kept, Length - kept);
+            Length = kept;
+        }
+
+        /// <summary>This number divided by a higher one, to within 2^-50.</summary>
+        public double ShareOf(Natural whole) => Leading(whole.Length) / whole.Leading(whole.Length);
 
         /// <summary>Keeps the quotient, and returns the remainder.</summary>
         public int Divide(int divisor)
@@ -124,16 +147,29 @@ namespace RootCodeRuntime
             return quotient;
         }
 
+        /// <summary>Adds the first limbs of a term, times the factor, to a sum from its limb shift on. Returns the carry.</summary>
+        private static ulong AddTimes(uint[] sum, int shift, uint[] term, int length, ulong factor)
+        {
+            ulong carry = 0;
+            for (var at = 0; at < length; at++, shift++, carry >>= 32)
+            {
+                carry += term[at] * factor + sum[shift];
+                sum[shift] = unchecked((uint)carry);
+            }
+            return carry;
+        }
+
         private void Subtract(Natural other, long factor, int shift)
         {
             if (factor == 0) return;
+            uint[] rest = limbs, term = other.limbs;
             ulong owed = 0, times = (ulong)factor;
-            for (var at = 0; at < other.Length || owed > 0; at++)
+            for (int at = 0, end = other.Length; at < end || owed > 0; at++, shift++)
             {
-                owed += other.Limb(at) * times;
-                var part = unchecked((uint)owed);
-                owed = (owed >> 32) + (limbs[at + shift] < part ? 1UL : 0UL);
-                limbs[at + shift] = unchecked(limbs[at + shift] - part);
+                // Adding to the complement of a limb subtracts from the limb, with a carry for a borrow.
+                owed += (at < end ? term[at] * times : 0) + ~rest[shift];
+                rest[shift] = ~unchecked((uint)owed);
+                owed >>= 32;
             }
             Trim(Length);
         }

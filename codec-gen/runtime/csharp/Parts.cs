@@ -10,13 +10,14 @@ namespace RootCodeRuntime
     internal sealed class Interval
     {
         /// <summary>Rounded numbers keep this many bits more than the code holds.</summary>
-        public const int GuardBits = 128;
+        public const int GuardBits = 192;
+        /// <summary>Rounding adds up to far less than this many limbs of Low and Width.</summary>
+        public const int SlackLimbs = 3;
 
         public readonly BigInteger Low, Width, Total;
         public readonly bool IsRounded;
 
-        /// <summary>Far more than rounding can add up to, in the last place of Low and Width.</summary>
-        private static readonly BigInteger Slack = 1L << 48;
+        private static readonly BigInteger Slack = BigInteger.One << (32 * SlackLimbs);
 
         public Interval(BigInteger low, BigInteger width, BigInteger total, bool isRounded = false)
         {

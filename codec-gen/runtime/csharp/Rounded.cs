@@ -15,15 +15,20 @@ namespace RootCodeRuntime
         /// <summary>More than all the rounding that one choice does to a position from 0 to 1.</summary>
         private const double RoundingMargin = 1.0 / (1L << 50);
         private const long FixedPointOne = 1L << 53;
+        private const int TotalLimbs = Interval.GuardBits / 32 + 1;
 
         /// <summary>The points that this code has, and that a code of one digit fewer has.</summary>
         private readonly BigInteger points, shorter;
         private readonly Parts parts = new Parts();
         /// <summary>
-        /// The point lies Low / Total into an interval that is Width / Total wide, counted in spaces between points.
-        /// Each of the two is as of its own number of batches.
+        /// The point lies low / total into an interval that is width / total wide, counted in spaces between points.
+        /// All three lose their lowest limbs together, so that total keeps only its guard bits.
         /// </summary>
-        private Interval rounded, exact;
+        private Natural low, width, total;
+        /// <summary>Room for products, so that a long code allocates no long numbers as it goes.</summary>
+        private Natural spare = new Natural(0);
+        /// <summary>The same interval without rounding. Each of the two is as of its own number of batches.</summary>
+        private Interval exact;
         private int roundedBatches, exactBatches;
         /// <summary>Bounds on how far the point lies through the interval now.</summary>
         private double lowest, highest = 1;
@@ -35,7 +40,9 @@ namespace RootCodeRuntime
             shorter = points / radix.Base;
             this.exact = exact;
             var space = BigInteger.One << Interval.GuardBits;
-            rounded = new Interval(exact.Low * space / exact.Total, exact.Width * space / exact.Total, space, true);
+            low = Natural.Of(exact.Low * space / exact.Total);
+            width = Natural.Of(exact.Width * space / exact.Total);
+            total = Natural.Of(space);
         }
 
         public override BigInteger Even(BigInteger known, BigInteger count)
@@ -51,7 +58,8 @@ namespace RootCodeRuntime
         public override long? Unit(long count)
         {
             var unit = (long)ExactUnit(count);
-            lowest = highest = (unit + lowest) / count;
+            lowest = (unit + lowest) / count;
+            highest = (unit + highest) / count;
             return unit;
         }
 
@@ -60,10 +68,17 @@ namespace RootCodeRuntime
         {
             var batches = parts.CloseBatch();
             var part = parts.Product(roundedBatches, batches, MaxBits + Interval.GuardBits);
-            var skipped = rounded.Width * part.Low / part.Total;
-            rounded = new Interval(rounded.Low - skipped, rounded.Width * part.Width / part.Total, rounded.Total, true);
             roundedBatches = batches;
-            if (Ask(it => it.Width < it.Total)) throw new Exhausted();
+            var sum = Natural.Of(part.Total);
+            Multiply(ref low, sum);
+            low.Reduce(spare.SetToProduct(width, Natural.Of(part.Low)));
+            if (!part.Width.IsOne) Multiply(ref width, Natural.Of(part.Width));
+            total = total.Times(sum);
+            var excess = total.Length - TotalLimbs;
+            low.DropLimbs(excess);
+            width.DropLimbs(excess);
+            total.DropLimbs(excess);
+            if (width.Length <= TotalLimbs + 1 && Ask(it => it.Width < it.Total)) throw new Exhausted();
         }
 
         /// <summary>Refuses the code unless an encoder would have written it for the choices that were read.</summary>
@@ -76,18 +91,18 @@ namespace RootCodeRuntime
 
         private long Choose(long sum, List<long> ends)
         {
-            double low = Math.Max(lowest - RoundingMargin, 0) * sum, high = (highest + RoundingMargin) * sum;
-            var outcome = OutcomeAt((long)low, ends);
-            if (outcome != OutcomeAt((long)Math.Min(high, sum - 1), ends))
+            double least = Math.Max(lowest - RoundingMargin, 0) * sum, most = (highest + RoundingMargin) * sum;
+            var outcome = OutcomeAt((long)least, ends);
+            if (outcome != OutcomeAt((long)Math.Min(most, sum - 1), ends))
             {
                 var unit = (long)ExactUnit(sum);
                 outcome = OutcomeAt(unit, ends);
-                low = unit + lowest - RoundingMargin * sum;
-                high = unit + highest + RoundingMargin * sum;
+                least = unit + lowest - RoundingMargin * sum;
+                most = unit + highest + RoundingMargin * sum;
             }
             long start = StartOf(outcome, ends), size = StartOf(outcome + 1, ends) - start;
-            lowest = (low - start) / size;
-            highest = (high - start) / size;
+            lowest = (least - start) / size;
+            highest = (most - start) / size;
             parts.Add(start, size, sum);
             return outcome;
         }
@@ -96,13 +111,36 @@ namespace RootCodeRuntime
         private BigInteger ExactUnit(BigInteger count)
         {
             Flush();
+            Natural units = Natural.Of(count), rest = spare.SetToProduct(low, units);
+            var unit = rest.TakeQuotient(width).ToBigInteger();
+            var share = rest.ShareOf(width);
+            // Rounding can matter only if the point is next to an edge between two units.
+            var isAboveEdge = unit.IsZero || !rest.IsBelow(units, Interval.SlackLimbs);
+            rest.Add(units, 1, Interval.SlackLimbs);
+            if (isAboveEdge && (rest.IsBelow(width) || unit == count - 1))
+            {
+                lowest = share - RoundingMargin;
+                highest = share + RoundingMargin;
+                return unit;
+            }
+            var now = CatchUp();
             BigInteger fraction;
-            var unit = BigInteger.DivRem(Ask(it => it.Low * (count * FixedPointOne) / it.Width), FixedPointOne, out fraction);
+            unit = BigInteger.DivRem(now.Low * (count * FixedPointOne) / now.Width, FixedPointOne, out fraction);
             lowest = highest = (long)fraction / (double)FixedPointOne;
             return unit;
         }
 
-        private T Ask<T>(Func<Interval, T> question) where T : IEquatable<T> => rounded.Settle(CatchUp, question);
+        private void Multiply(ref Natural number, Natural factor)
+        {
+            var product = spare.SetToProduct(number, factor);
+            spare = number;
+            number = product;
+        }
+
+        private T Ask<T>(Func<Interval, T> question) where T : IEquatable<T>
+        {
+            return new Interval(low.ToBigInteger(), width.ToBigInteger(), total.ToBigInteger(), true).Settle(CatchUp, question);
+        }
 
         /// <summary>Brings the exact numbers as far as the rounded ones.</summary>
         private Interval CatchUp()

@@ -36,9 +36,9 @@ export class Codec {
       throw new Failure("NotInVersion", "", `versions ${first} to ${newest} can be written, not ${version}`);
     }
     const choices = new Packer(defaultOf).choicesOf(bodyAt(root, version), value, version, "");
-    const dense = this.digits(choices, version, false, radix, limit);
-    const modelled = models[version] && this.digits(choices, version, true, radix, limit);
-    const digits = modelled && (!dense || modelled.length < dense.length) ? modelled : dense;
+    const modelled = models[version] && this.digits(choices, version, true, radix, limit, limit);
+    // The dense code wins a tie, and is given up once it cannot win.
+    const digits = this.digits(choices, version, false, radix, limit, modelled?.length ?? limit) ?? modelled;
     if (!digits) throw tooLong(limit, `the value needs more than the ${limit} characters allowed; raise \`limit\``);
     const separator = (index: number) => (groups > 0 && index > 0 && index % groups === 0 ? "-" : "");
     return digits.map((digit, index) => separator(index) + radix.characters.charAt(digit)).join("");
@@ -86,9 +86,9 @@ export class Codec {
     return modelled;
   }
 
-  /** The code in one mode, unless it passes the limit. */
-  private digits(choices: bigint[], version: number, modelled: boolean, radix: Radix, limit: number) {
-    const encoder = new IntervalEncoder(limit);
+  /** The code in one mode, unless it has more than `most` digits. */
+  private digits(choices: bigint[], version: number, modelled: boolean, radix: Radix, limit: number, most: number) {
+    const encoder = new IntervalEncoder(most);
     try {
       codeVersion(encoder, BigInt(version));
       encoder.even(BigInt(modelled), 2n);
@@ -98,7 +98,7 @@ export class Codec {
       throw error;
     }
     const digits = encoder.digits(radix, this.schema.kind);
-    return digits.length <= limit ? digits : undefined;
+    return digits.length <= most ? digits : undefined;
   }
 
   /** Codes the choices of a value, which are `known` unless they are being decoded. */

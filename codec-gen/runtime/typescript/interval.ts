@@ -3,7 +3,7 @@
 import type { Radix } from "./alphabet.js";
 import { Exhausted } from "./errors.js";
 import { countUpTo } from "./order.js";
-import { GUARD_BITS, type Interval, Parts, ROUNDING_SLACK, roughLog2, settle } from "./parts.js";
+import { agreed, GUARD_BITS, type Interval, Parts, ROUNDING_SLACK, roughLog2, settle } from "./parts.js";
 
 /** No digit holds more bits than this. */
 const DIGIT_BITS = 6;
@@ -16,6 +16,10 @@ const MAX_SUM = 4_294_967_296n;
 
 /** More than all the rounding that one choice does to a position from 0 to 1. */
 const ROUNDING_MARGIN = 2 ** -50;
+
+/** A decoder works on this many top bits of its numbers, until no more than `NEAR_FLOOR` is left of their width. */
+const NEAR_BITS = 768;
+const NEAR_FLOOR = 2n ** 160n;
 
 /** Makes choices. An encoder is told each outcome, and a decoder ignores what it is told. */
 export interface Channel {
@@ -113,6 +117,11 @@ function numberOfDigits(digits: number[], base: number): bigint {
   return number;
 }
 
+/** Where a decoder's point lies once its rounded interval has been narrowed to `part`. */
+function pointInPart({ low, width, total, slack }: Interval, part: Interval): Interval {
+  return { low: low - (width * part.low) / part.total, width: (width * part.width) / part.total, total, slack };
+}
+
 /**
  * Follows the code's point between two bounds in floating point, and turns to big numbers only when the bounds
  * lie in different outcomes. That happens about once for every 45 bits of the code, however many choices they hold.
@@ -125,10 +134,13 @@ export class IntervalDecoder implements Channel {
   private readonly parts = new Parts();
   /**
    * The point lies `low / total` into an interval that is `width / total` wide, counted in spaces between points.
-   * Each of the two is as of its own number of batches.
+   * Each of the three is as of its own number of batches. `near` has only the top bits of `rounded`, so that the cost
+   * of a choice hardly grows with the length of the code.
    */
+  private near: Interval = { low: 0n, width: 0n, total: 0n, slack: 0n };
   private rounded: Interval;
   private exact: Interval;
+  private nearBatches = 0;
   private roundedBatches = 0;
   private exactBatches = 0;
   /** Bounds on how far the point lies through the interval now. */
@@ -184,8 +196,18 @@ export class IntervalDecoder implements Channel {
 
   /** Which of `count` equal units holds the point. The bounds become its position in that unit. */
   private exactUnit(count: bigint): bigint {
-    this.flush();
-    const fixedPoint = this.ask(({ low, width }) => (low * (count << 53n)) / width);
+    const batches = this.parts.closeBatch();
+    this.near = pointInPart(this.near, this.parts.product(this.nearBatches, batches, NEAR_BITS + GUARD_BITS));
+    this.nearBatches = batches;
+    const question = ({ low, width }: Interval) => (low * (count << 53n)) / width;
+    let fixedPoint = this.near.width > NEAR_FLOOR ? agreed(this.near, question) : undefined;
+    if (fixedPoint === undefined) {
+      this.flush();
+      fixedPoint = this.ask(question);
+      const { low, width, total, slack } = this.rounded;
+      const shift = BigInt(Math.max(Math.floor(roughLog2(width)) - NEAR_BITS, 0));
+      this.near = { low: low >> shift, width: width >> shift, total: total >> shift, slack };
+    }
     this.lowest = this.highest = Number(BigInt.asUintN(53, fixedPoint)) / 2 ** 53;
     return fixedPoint >> 53n;
   }
@@ -194,9 +216,7 @@ export class IntervalDecoder implements Channel {
   flush(): void {
     const batches = this.parts.closeBatch();
     const part = this.parts.product(this.roundedBatches, batches, this.maxBits + GUARD_BITS);
-    const { low, width, total, slack } = this.rounded;
-    const skipped = (width * part.low) / part.total;
-    this.rounded = { low: low - skipped, width: (width * part.width) / part.total, total, slack };
+    this.rounded = pointInPart(this.rounded, part);
     this.roundedBatches = batches;
     if (this.ask((now) => now.width < now.total)) throw new Exhausted();
   }

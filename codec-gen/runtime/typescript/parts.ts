@@ -27,10 +27,15 @@ export function roughLog2(value: bigint): number {
  * numbers can be thousands of times longer than the code, so they are worked out only if rounding could matter.
  */
 export function settle<T>(rounded: Interval, exact: () => Interval, question: (interval: Interval) => T): T {
+  return agreed(rounded, question) ?? question(exact());
+}
+
+/** The answer to such a question, unless rounding could matter. */
+export function agreed<T>(rounded: Interval, question: (interval: Interval) => T): T | undefined {
   const { low, width, total, slack } = rounded;
   if (slack === 0n) return question(rounded);
   const answer = question({ low: low - slack, width: width + slack, total, slack });
-  return answer === question({ low: low + slack, width: width - slack, total, slack }) ? answer : question(exact());
+  return answer === question({ low: low + slack, width: width - slack, total, slack }) ? answer : undefined;
 }
 
 /** Gathers parts into batches that plain numbers can hold. */

@@ -1,9 +1,12 @@
 //! The ports estimate most choices in floating point. These codes try the limits of that.
 
 use codec_core::{BitPack, CodeFormat};
+use codec_schema::SchemaFile;
 use fastrand::Rng;
+use test_support::csharp::{Runtime, run};
 
 use crate::errors::forged;
+use crate::games::Game;
 use crate::ports::{Comparison, Options};
 use crate::subjects::Subject;
 use crate::subjects::likely::{LENGTH, Likely, in_each_list};
@@ -51,6 +54,68 @@ fn points_next_to_the_edge_of_an_outcome() {
         }
     }
     comparison.assert_same();
+}
+
+/// Noise, in which every `period` bytes end in a `run` of the byte `repeated`.
+fn noise_with_runs(length: usize, period: usize, run: usize, repeated: u8) -> Vec<u8> {
+    let mut rng = Rng::with_seed(5);
+    let byte = |at| match at % period < period - run {
+        true => rng.u8(..),
+        false => repeated,
+    };
+    (0..length).map(byte).collect()
+}
+
+/// The ports read a long code by its top bits, and a long run leaves those in doubt. The lengths lie
+/// on both sides of 256 characters, from which Rust tries the dense code after the modelled one.
+#[test]
+#[ignore = "needs Node, Mono, .NET and `npm ci`"]
+fn long_runs_in_long_codes() {
+    let mut comparison = Comparison::default();
+    for length in (150..170).chain([1200]) {
+        for (period, run, repeated) in [(1, 0, 0), (50, 30, 0), (50, 30, 255), (300, 200, 255)] {
+            let value = Likely {
+                heavy: noise_with_runs(length, period, run, repeated),
+                ..Likely::default()
+            };
+            comparison.round_trip(&value, Options::DEFAULT);
+        }
+    }
+    comparison.assert_same();
+}
+
+#[test]
+#[ignore = "needs Mono and .NET"]
+fn reading_6000_dense_bytes_allocates_under_5_mb_in_csharp() {
+    #[derive(BitPack)]
+    struct Plain {
+        #[bitpack(max_len = 16_384)]
+        bytes: Vec<u8>,
+    }
+
+    let runs = [
+        (1, 0, 0),
+        (1, 1, 0),
+        (1, 1, 255),
+        (100, 50, 0),
+        (100, 50, 255),
+    ];
+    let codes = runs.map(|(period, run, repeated)| {
+        let bytes = noise_with_runs(6000, period, run, repeated);
+        Plain { bytes }.to_code().unwrap()
+    });
+    let game = Game::new("Allocations.cs")
+        .with_csharp("Plain", &SchemaFile::of::<Plain>().unwrap())
+        .with_file("codes.txt", &codes.join("\n"));
+    for runtime in Runtime::ALL {
+        let printed = run(&mut runtime.compile(game.folder(), &["-checked"]).command());
+        let bytes = Vec::from_iter(printed.lines().map(|line| line.parse::<u64>().unwrap()));
+        assert_eq!(bytes.len(), codes.len());
+        assert!(
+            bytes.iter().all(|&it| it < 5_000_000),
+            "{runtime:?}: {bytes:?}"
+        );
+    }
 }
 
 #[test]

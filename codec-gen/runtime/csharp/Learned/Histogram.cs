@@ -4,6 +4,7 @@ namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;
+    using global::System.Runtime.CompilerServices;
     using global::System.Threading;
 
     /// <summary>The entries of one context, with equal ones counted together.</summary>
@@ -14,8 +15,10 @@ namespace RootCodeRuntime
 
         public static readonly Histogram Empty = new Histogram();
 
-        /// <summary>The sample of each entry, if the entries come from the stored samples.</summary>
-        public readonly int[] Owners;
+        /// <summary>For the entries of the stored samples: the sample of each, their context's low bits, and their bucket's next histogram.</summary>
+        public int[] Owners;
+        public int Context;
+        public Histogram Next;
         /// <summary>Each value less the base, rising. Only the first Count are in use.</summary>
         public int[] Offsets;
         /// <summary>The mass before each offset, and then that of all.</summary>
@@ -24,20 +27,14 @@ namespace RootCodeRuntime
         /// <summary>The index of the offset with the most mass, and of two such the lower.</summary>
         public int Mode;
 
-        public Histogram() : this(new int[1], new int[2], 0, null)
+        public Histogram(int capacity = 1)
         {
-        }
-
-        public Histogram(int[] offsets, int[] sums, int count, int[] owners)
-        {
-            Offsets = offsets;
-            Sums = sums;
-            Count = count;
-            Owners = owners;
-            FindMode();
+            Offsets = new int[capacity];
+            Sums = new int[capacity + 1];
         }
 
         /// <summary>The first index from start to end whose offset is above the limit.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public int FirstAbove(int limit, int start, int end)
         {
             var offsets = Offsets;
@@ -71,12 +68,13 @@ namespace RootCodeRuntime
 
         private void MoveRest(int from, int to)
         {
-            Array.Copy(Offsets, from, Offsets, to, Count - from);
-            Array.Copy(Sums, from, Sums, to, Count - from + 1);
+            if (from < Count) Array.Copy(Offsets, from, Offsets, to, Count - from);
+            if (from < Count) Array.Copy(Sums, from, Sums, to, Count - from + 1);
+            else Sums[to] = Sums[from];
             Count += to - from;
         }
 
-        private void FindMode()
+        public void FindMode()
         {
             var sums = Sums;
             for (int at = 0, most = -1; at < Count; at++)
@@ -89,59 +87,108 @@ namespace RootCodeRuntime
         }
     }
 
-    /// <summary>The entries of the stored samples. A context is sorted when a code first needs it, which keeps loading quick.</summary>
+    /// <summary>
+    /// The entries of the stored samples. A context is a hash, so its top bits name a bucket that few others share.
+    /// A bucket is sorted when a code first needs it, which keeps loading quick.
+    /// </summary>
     internal sealed class Counts
     {
         private const int SampleBits = 12;
+        private const int OffsetBits = 27;
+        /// <summary>This is added to an offset to make it positive.</summary>
+        private const int Raise = 1 << (OffsetBits - 1);
+        /// <summary>A key has no room for the top bits of its context, so at least these name its bucket.</summary>
+        private const int MinBucketBits = 8;
 
-        /// <summary>Each entry's offset and sample, as one number that sorts by offset.</summary>
-        private readonly List<long> entries = new List<long>();
-        /// <summary>For each entry, the index of the one before it in its context, or -1.</summary>
-        private readonly List<int> earlier = new List<int>();
-        private readonly Dictionary<int, Group> contexts = new Dictionary<int, Group>();
+        /// <summary>Each entry as one number, which sorts the entries of a bucket by context and then by offset.</summary>
+        private long[] keys = new long[0];
+        /// <summary>For each entry its context. After Finish, the number of the entry before it in its bucket, from 1, or else 0.</summary>
+        private int[] links = new int[0];
+        private int count, shift;
+        /// <summary>For each bucket, the number of its last entry, and the first of its histograms once they are made.</summary>
+        private int[] lasts;
+        private Histogram[] buckets;
 
-        public void Add(Spot spot, int value, int sample)
+        public void Add(int context, int offset, int sample)
         {
-            Group group;
-            if (!contexts.TryGetValue(spot.Context, out group)) contexts.Add(spot.Context, group = new Group());
-            earlier.Add(group.Last);
-            group.Last = entries.Count;
-            entries.Add(((long)(value - spot.Base) << SampleBits) + sample);
+            if (count == keys.Length)
+            {
+                Array.Resize(ref keys, 2 * count + 64);
+                Array.Resize(ref links, keys.Length);
+            }
+            keys[count] = (long)LowBits(context) << (OffsetBits + SampleBits) | (long)(offset + Raise) << SampleBits | (uint)sample;
+            links[count++] = context;
+        }
+
+        /// <summary>It must follow the last entry.</summary>
+        public void Finish()
+        {
+            var bits = MinBucketBits;
+            while (count >> bits > 4) bits++;
+            shift = 32 - bits;
+            lasts = new int[1 << bits];
+            buckets = new Histogram[1 << bits];
+            for (var at = 0; at < count; at++)
+            {
+                var bucket = BucketOf(links[at]);
+                links[at] = lasts[bucket];
+                lasts[bucket] = at + 1;
+            }
         }
 
         public Histogram Find(int context)
         {
-            Group group;
-            if (!contexts.TryGetValue(context, out group)) return Histogram.Empty;
+            var bucket = BucketOf(context);
+            if (lasts[bucket] == 0) return Histogram.Empty;
             // Threads that race here make equal histograms, so either may win.
-            var histogram = Volatile.Read(ref group.Histogram);
-            if (histogram == null) Volatile.Write(ref group.Histogram, histogram = Sorted(group));
+            var histogram = Volatile.Read(ref buckets[bucket]);
+            if (histogram == null) Volatile.Write(ref buckets[bucket], histogram = Sorted(bucket));
+            while (histogram != null && histogram.Context != LowBits(context)) histogram = histogram.Next;
+            return histogram ?? Histogram.Empty;
+        }
+
+        private static int LowBits(int context) => context & ((1 << (32 - MinBucketBits)) - 1);
+
+        /// <summary>The histogram of a range of sorted keys with one context.</summary>
+        private static Histogram HistogramOf(long[] sorted, int start, int end)
+        {
+            var offsets = 1;
+            for (var at = start + 1; at < end; at++)
+            {
+                if (sorted[at] >> SampleBits != sorted[at - 1] >> SampleBits) offsets++;
+            }
+            var histogram = new Histogram(offsets) { Owners = new int[end - start] };
+            for (var at = start; at < end; at++)
+            {
+                var offset = (int)(sorted[at] >> SampleBits & ((1 << OffsetBits) - 1)) - Raise;
+                if (at == start || offset != histogram.Offsets[histogram.Count - 1]) histogram.Offsets[histogram.Count++] = offset;
+                histogram.Owners[at - start] = (int)(sorted[at] & ((1 << SampleBits) - 1));
+                histogram.Sums[histogram.Count] = (at - start + 1) * Histogram.EntryMass;
+            }
+            histogram.FindMode();
             return histogram;
         }
 
-        private Histogram Sorted(Group group)
-        {
-            var sorted = new List<long>();
-            for (var at = group.Last; at >= 0; at = earlier[at]) sorted.Add(entries[at]);
-            sorted.Sort();
-            List<int> offsets = new List<int>(), sums = new List<int>();
-            var owners = new int[sorted.Count];
-            for (var at = 0; at < owners.Length; at++)
-            {
-                owners[at] = (int)(sorted[at] & ((1 << SampleBits) - 1));
-                if (at > 0 && sorted[at] >> SampleBits == sorted[at - 1] >> SampleBits) continue;
-                offsets.Add((int)(sorted[at] >> SampleBits));
-                sums.Add(at * Histogram.EntryMass);
-            }
-            sums.Add(owners.Length * Histogram.EntryMass);
-            return new Histogram(offsets.ToArray(), sums.ToArray(), offsets.Count, owners);
-        }
+        private int BucketOf(int context) => unchecked((int)((uint)context >> shift));
 
-        private sealed class Group
+        private Histogram Sorted(int bucket)
         {
-            /// <summary>The index of the context's last entry.</summary>
-            public int Last = -1;
-            public Histogram Histogram;
+            var size = 0;
+            for (var entry = lasts[bucket]; entry > 0; entry = links[entry - 1]) size++;
+            var sorted = new long[size];
+            for (var entry = lasts[bucket]; entry > 0; entry = links[entry - 1]) sorted[--size] = keys[entry - 1];
+            Array.Sort(sorted);
+            Histogram first = null;
+            for (int start = 0, end = 0; start < sorted.Length; start = end)
+            {
+                var context = sorted[start] >> (OffsetBits + SampleBits);
+                while (end < sorted.Length && sorted[end] >> (OffsetBits + SampleBits) == context) end++;
+                var histogram = HistogramOf(sorted, start, end);
+                histogram.Context = (int)context;
+                histogram.Next = first;
+                first = histogram;
+            }
+            return first;
         }
     }
 
@@ -153,20 +200,20 @@ namespace RootCodeRuntime
         private readonly Queue<Histogram> histograms = new Queue<Histogram>();
         private readonly Queue<int> offsets = new Queue<int>();
 
-        public void Add(Spot spot, int value, int keep)
+        /// <summary>Adds an entry to a histogram that Find gave.</summary>
+        public void Add(Histogram histogram, int offset, int keep)
         {
-            Histogram histogram;
-            if (!contexts.TryGetValue(spot.Context, out histogram)) contexts.Add(spot.Context, histogram = new Histogram());
-            histogram.Change(value - spot.Base, Histogram.EntryMass);
+            histogram.Change(offset, Histogram.EntryMass);
             histograms.Enqueue(histogram);
-            offsets.Enqueue(value - spot.Base);
+            offsets.Enqueue(offset);
             if (offsets.Count > keep) histograms.Dequeue().Change(offsets.Dequeue(), -Histogram.EntryMass);
         }
 
         public Histogram Find(int context)
         {
             Histogram histogram;
-            return contexts.TryGetValue(context, out histogram) ? histogram : Histogram.Empty;
+            if (!contexts.TryGetValue(context, out histogram)) contexts.Add(context, histogram = new Histogram());
+            return histogram;
         }
     }
 }

@@ -3,6 +3,7 @@
 namespace RootCodeRuntime
 {
     using global::System;
+    using global::System.Runtime.CompilerServices;
 
     internal static class Logs
     {
@@ -16,15 +17,12 @@ namespace RootCodeRuntime
         private static readonly short[] Small = SmallLogs();
 
         /// <summary>About 64 × log2(number), which is at least 1.</summary>
-        public static int Log(int number) => number < Listed ? Small[number] : Log(number >> 6) + 6 * Bit;
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static int Log(long number) => number < Listed ? Small[number] : LargeLog(number);
 
         /// <summary>The logarithm of the size of a number plus 1, with the sign of the number.</summary>
-        public static int SignedLog(int number)
-        {
-            var size = Math.Abs((long)number) + 1;
-            var log = size < Listed ? Small[size] : Log((int)(size >> 6)) + 6 * Bit;
-            return number < 0 ? -log : log;
-        }
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static int SignedLog(int number) => number < 0 ? -Log(1L - number) : Log(1L + number);
 
         /// <summary>The chance whose odds have the logarithm lean. It is never 0 or certain.</summary>
         public static int Chance(int lean)
@@ -34,6 +32,8 @@ namespace RootCodeRuntime
             var lesser = Math.Max(4096 * Certain / (4096 + odds), 1);
             return lean > 0 ? Certain - lesser : lesser;
         }
+
+        private static int LargeLog(long number) => Log(number >> 6) + 6 * Bit;
 
         private static short[] SmallLogs()
         {

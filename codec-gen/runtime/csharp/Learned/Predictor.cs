@@ -68,6 +68,7 @@ namespace RootCodeRuntime
         /// <summary>How many columns a choice among count takes.</summary>
         private static int ColumnsFor(BigInteger count)
         {
+            if (count <= MaxValue + 1) return 1;
             var columns = 1;
             for (var last = count - 1; last > MaxValue; last >>= ColumnBits) columns++;
             return columns;

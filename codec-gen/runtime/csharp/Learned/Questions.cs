@@ -32,14 +32,15 @@ namespace RootCodeRuntime
         }
 
         /// <summary>Finds a value from 0 to last, once a tally has been started for each of the column's tables.</summary>
-        public int Value(Column column, History history, int last, int known)
+        public int Value(Column column, int[] registers, int last, int known)
         {
-            int gauges = column.Gauges.Run(history), first = CommonInputs + gauges, tables = column.Tables.Count;
+            var gauges = column.Formulas.Results[column.Tables.Count];
+            int first = CommonInputs + gauges.Length, tables = column.Tables.Count;
             Array.Clear(inputs, 0, inputs.Length);
             inputs[0] = 4 * Logs.Bit;
             inputs[1] = Logs.Log(wrongFirstGuesses + 1);
             inputs[2] = Logs.Log(rightFirstGuesses + 1);
-            for (var gauge = 0; gauge < gauges; gauge++) inputs[CommonInputs + gauge] = Logs.SignedLog(history.Stack[1 + gauge]);
+            for (var gauge = 0; gauge < gauges.Length; gauge++) inputs[CommonInputs + gauge] = Logs.SignedLog(registers[gauges[gauge]]);
             for (var table = 0; table < tables; table++) inputs[first + TableInputs * table + 4] = hits[table];
             var value = Search(tables, first, last, known);
             for (var table = 0; table < tables; table++)

@@ -4,7 +4,6 @@ namespace RootCodeRuntime
 {
     using global::System;
     using global::System.Collections.Generic;
-    using global::System.Linq;
 
     /// <summary>The nets that one or more columns share.</summary>
     internal sealed class Mixer
@@ -17,8 +16,8 @@ namespace RootCodeRuntime
     {
         /// <summary>How much its favourite value counts when the guesses are put in order.</summary>
         public int Say;
-        /// <summary>Null for "votes".</summary>
-        public Formula Formula;
+        /// <summary>The words of its formula. A "votes" table has none.</summary>
+        public string[] Words = new string[0];
         /// <summary>Null unless it is "counts".</summary>
         public Counts Counts;
         /// <summary>For "recent": how many values it keeps, and its number among the section's tables of that kind.</summary>
@@ -31,7 +30,37 @@ namespace RootCodeRuntime
     {
         public readonly List<Table> Tables = new List<Table>();
         public int Mixer;
-        public Formula Gauges;
+        public string[] Gauges;
+        /// <summary>The formula of each table, and last that of the gauges.</summary>
+        public Formulas Formulas;
+
+        /// <summary>For loading: the "counts" tables, with their formulas alone and the registers of those.</summary>
+        private Table[] counted;
+        private Formulas countedFormulas;
+        private int[] registers;
+
+        /// <summary>It must follow the last table.</summary>
+        public void JoinFormulas()
+        {
+            var all = Tables.ConvertAll(table => table.Words);
+            all.Add(Gauges);
+            Formulas = new Formulas(all);
+            var tables = Tables.FindAll(table => table.Counts != null);
+            counted = tables.ToArray();
+            countedFormulas = new Formulas(tables.ConvertAll(table => table.Words));
+            registers = countedFormulas.NewRegisters();
+        }
+
+        /// <summary>Enters a value of a stored sample in the "counts" tables.</summary>
+        public void Enter(History history, int value, int sample)
+        {
+            countedFormulas.Run(history, registers);
+            for (var at = 0; at < counted.Length; at++)
+            {
+                var results = countedFormulas.Results[at];
+                counted[at].Counts.Add(Formulas.Context(results, registers), value - Formulas.Base(results, registers), sample);
+            }
+        }
     }
 
     /// <summary>The generator has checked the lines, so they are read without checks.</summary>
@@ -46,6 +75,7 @@ namespace RootCodeRuntime
         public int Samples, RecentTables;
 
         private const string DataDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+        private const string Sample = "sample ";
         /// <summary>In a sample, this number is followed by the column of the next value.</summary>
         private const int Jump = 0;
         /// <summary>In a sample, this number is followed by a count of zeros. Any higher one is a value plus 2.</summary>
@@ -57,7 +87,16 @@ namespace RootCodeRuntime
         public Section(string text)
         {
             for (var value = 0; value < DataDigits.Length; value++) digitValues[DataDigits[value]] = value;
-            foreach (var line in text.Split('@').Skip(1)) Add(line.Split(' '));
+            var lines = text.Split('@');
+            var line = 1;
+            for (; line < lines.Length && !lines[line].StartsWith(Sample, StringComparison.Ordinal); line++) Add(lines[line].Split(' '));
+            foreach (var column in Columns) column.JoinFormulas();
+            var history = new History(Columns.Count);
+            for (; line < lines.Length; line++) AddSample(Digits(lines[line].Substring(Sample.Length)), history);
+            foreach (var column in Columns)
+            {
+                foreach (var table in column.Tables) table.Counts?.Finish();
+            }
         }
 
         /// <summary>Each digit gives five bits, the highest first. One below 32 ends a number.</summary>
@@ -70,8 +109,8 @@ namespace RootCodeRuntime
 
         private void Add(string[] words)
         {
-            Func<int, int> number = at => Formula.Number(words[at]);
-            Func<int, Formula> formula = from => new Formula(words.Skip(from));
+            Func<int, int> number = at => Formulas.Number(words[at]);
+            Func<int, string[]> formula = from => new List<string>(words).GetRange(from, words.Length - from).ToArray();
             Func<int, Net> net = at => new Net(Digits(words[at]), number(2));
             Action<Table> add = table => Columns[Columns.Count - 1].Tables.Add(table);
             var kind = words[0];
@@ -79,10 +118,9 @@ namespace RootCodeRuntime
             else if (kind == "likeness") Memories.Add(number(1));
             else if (kind == "mixer") Mixers.Add(new Mixer { Guesses = number(1), Inputs = number(2), Guessing = net(3), Halving = net(4) });
             else if (kind == "column") Columns.Add(new Column { Mixer = number(1), Gauges = formula(2) });
-            else if (kind == "counts") add(new Table { Say = number(1), Formula = formula(2), Counts = new Counts() });
-            else if (kind == "recent") add(new Table { Say = number(1), Keep = number(2), Formula = formula(3), Recent = RecentTables++ });
-            else if (kind == "votes") add(new Table { Say = number(1), Likeness = number(2), Gain = number(3), Reach = number(4) });
-            else AddSample(Digits(words[1]));
+            else if (kind == "counts") add(new Table { Say = number(1), Words = formula(2), Counts = new Counts() });
+            else if (kind == "recent") add(new Table { Say = number(1), Keep = number(2), Words = formula(3), Recent = RecentTables++ });
+            else add(new Table { Say = number(1), Likeness = number(2), Gain = number(3), Reach = number(4) });
         }
 
         private int[] Digits(string text)
@@ -93,11 +131,12 @@ namespace RootCodeRuntime
         }
 
         /// <summary>Enters each value of a sample in the "counts" tables of its column.</summary>
-        private void AddSample(int[] digits)
+        private void AddSample(int[] digits, History history)
         {
-            var history = new History(Columns.Count);
+            history.Clear();
             // The column that is expected first, and then the one after each column.
-            var next = Enumerable.Range(0, Columns.Count + 1).ToArray();
+            var next = new int[Columns.Count + 1];
+            for (var place = 0; place < next.Length; place++) next[place] = place;
             for (int at = 0, place = 0; at < digits.Length;)
             {
                 int number = Take(digits, ref at), value = Math.Max(number - 2, 0);
@@ -105,7 +144,7 @@ namespace RootCodeRuntime
                 for (var copies = number == Jump ? 0 : number == Zeros ? Take(digits, ref at) : 1; copies > 0; copies--)
                 {
                     var column = next[place];
-                    foreach (var table in Columns[column].Tables) table.Counts?.Add(table.Formula.SpotIn(history), value, Samples);
+                    Columns[column].Enter(history, value, Samples);
                     history.Push(column, value);
                     place = column + 1;
                 }

@@ -3,6 +3,7 @@
 namespace RootCodeRuntime
 {
     using global::System;
+    using global::System.Runtime.CompilerServices;
 
     /// <summary>The Weigh methods write four inputs of a net from a given place on.</summary>
     internal sealed class Tally
@@ -14,6 +15,8 @@ namespace RootCodeRuntime
         public int Favourite;
         /// <summary>How strongly the table backs its favourite as a guess.</summary>
         public int Backing;
+        /// <summary>The base, from which the offsets count.</summary>
+        public int Origin;
 
         /// <summary>The mass that every side of a question has besides its entries.</summary>
         private const int Prior = 4;
@@ -21,25 +24,24 @@ namespace RootCodeRuntime
         /// <summary>The mass of each guess so far.</summary>
         private readonly int[] guessed = new int[MaxGuesses];
         private Histogram histogram;
-        private int origin;
         /// <summary>The offsets that the range of values still holds, and their mass without the guesses that were wrong.</summary>
         private int start, end, mass;
         /// <summary>Where the last halving split the offsets, and the mass of the lower part.</summary>
         private int split, lowerMass;
 
         /// <summary>Starts on a value from 0 to last.</summary>
-        public void Start(Spot spot, Histogram found, int last, int say)
+        public void Start(int origin, Histogram found, int last, int say)
         {
             histogram = found;
-            origin = spot.Base;
+            Origin = origin;
             IsEmpty = found.Count == 0;
             Favourite = -1;
             if (IsEmpty) return;
             var sums = found.Sums;
-            Favourite = found.Offsets[found.Mode] + origin;
+            Favourite = found.Offsets[found.Mode] + Origin;
             Backing = say * (int)(256L * (sums[found.Mode + 1] - sums[found.Mode]) / (sums[found.Count] + Histogram.EntryMass));
-            start = found.FirstAbove(-1 - origin, 0, found.Count);
-            end = found.FirstAbove(last - origin, start, found.Count);
+            start = found.Offsets[0] + origin >= 0 ? 0 : found.FirstAbove(-1 - Origin, 0, found.Count);
+            end = found.Offsets[found.Count - 1] + origin <= last ? found.Count : found.FirstAbove(last - Origin, start, found.Count);
             mass = sums[end] - sums[start];
         }
 
@@ -47,8 +49,8 @@ namespace RootCodeRuntime
         public void WeighGuess(int guess, int round, int[] inputs, int at)
         {
             if (IsEmpty) return;
-            var first = histogram.FirstAbove(guess - 1 - origin, start, end);
-            var after = first < end && histogram.Offsets[first] == guess - origin ? first + 1 : first;
+            var first = guess == Favourite ? histogram.Mode : histogram.FirstAbove(guess - 1 - Origin, start, end);
+            var after = first < end && histogram.Offsets[first] == guess - Origin ? first + 1 : first;
             var yes = guessed[round] = histogram.Sums[after] - histogram.Sums[first];
             mass -= yes;
             inputs[at] = Ratio(yes, mass);
@@ -61,9 +63,9 @@ namespace RootCodeRuntime
         public void WeighHalf(int low, int middle, int[] wrong, int[] inputs, int at)
         {
             if (IsEmpty) return;
-            split = histogram.FirstAbove(middle - origin, start, end);
+            split = histogram.FirstAbove(middle - Origin, start, end);
             lowerMass = histogram.Sums[split] - histogram.Sums[start];
-            for (var round = 0; round < wrong.Length; round++)
+            for (var round = 0; round < wrong.Length && wrong[round] >= 0; round++)
             {
                 if (low <= wrong[round] && wrong[round] <= middle) lowerMass -= guessed[round];
             }
@@ -82,6 +84,7 @@ namespace RootCodeRuntime
             mass = isLower ? lowerMass : mass - lowerMass;
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private static int Ratio(int a, int b) => Logs.Log(a + Prior) - Logs.Log(b + Prior);
 
         /// <summary>The mass before the first offset, against that from the second on.</summary>

@@ -1,28 +1,20 @@
 // Learned models: which values came under the same context, in the stored samples or in this code.
 
-import type { Spot } from "./formula.js";
-
 /** The mass of one entry of a table. */
 export const ENTRY_MASS = 16;
 const MAX_SAMPLES = 4096;
+const NO_OWNERS = /* @__PURE__ */ new Uint16Array(0);
 
 /** The entries of one context, with equal ones counted together. */
 export class Histogram {
   /** Each value less the base, rising. */
-  readonly offsets: number[];
-  /** The mass before each offset, and last that of all. */
-  readonly sums: number[];
+  offsets: number[] = [];
+  /** The mass before each offset, and then that of all. Any further numbers are unused. */
+  readonly sums = [0];
   /** The sample of each entry, if the entries come from the stored samples. */
-  readonly owners: number[];
+  owners = NO_OWNERS;
   /** The index of the offset with the most mass, and of two such the lower. */
   mode = 0;
-
-  constructor(offsets: number[] = [], sums: number[] = [0], owners: number[] = []) {
-    this.offsets = offsets;
-    this.sums = sums;
-    this.owners = owners;
-    this.findMode();
-  }
 
   massOf(start: number, end: number): number {
     return (this.sums[end] ?? 0) - (this.sums[start] ?? 0);
@@ -30,10 +22,11 @@ export class Histogram {
 
   /** The first index from `start` to `end` whose offset is above `limit`. */
   firstAbove(limit: number, start = 0, end = this.offsets.length): number {
+    const { offsets } = this;
     let first = start;
     for (let most = end; first < most; ) {
       const middle = (first + most) >> 1;
-      if ((this.offsets[middle] ?? 0) <= limit) first = middle + 1;
+      if ((offsets[middle] ?? 0) <= limit) first = middle + 1;
       else most = middle;
     }
     return first;
@@ -44,10 +37,11 @@ export class Histogram {
     const { offsets, sums } = this;
     const at = this.firstAbove(offset - 1);
     if (at === offsets.length || offsets[at] !== offset) {
-      offsets.splice(at, 0, offset);
-      sums.splice(at, 0, sums[at] ?? 0);
+      for (let later = offsets.length; later >= at; later--) sums[later + 1] = sums[later] ?? 0;
+      for (let later = offsets.length; later > at; later--) offsets[later] = offsets[later - 1] ?? 0;
+      offsets[at] = offset;
     }
-    for (let later = at + 1; later < sums.length; later++) sums[later] = (sums[later] ?? 0) + mass;
+    for (let later = at + 1; later <= offsets.length; later++) sums[later] = (sums[later] ?? 0) + mass;
     if (this.massOf(at, at + 1) === 0) {
       offsets.splice(at, 1);
       sums.splice(at, 1);
@@ -55,69 +49,131 @@ export class Histogram {
     this.findMode();
   }
 
-  private findMode(): void {
-    for (let at = 0, most = -1; at < this.offsets.length; at++) {
-      const mass = this.massOf(at, at + 1);
-      if (mass > most) this.mode = at;
-      most = Math.max(most, mass);
+  findMode(): void {
+    const { offsets, sums } = this;
+    for (let at = 0, most = -1; at < offsets.length; at++) {
+      const mass = (sums[at + 1] ?? 0) - (sums[at] ?? 0);
+      if (mass <= most) continue;
+      this.mode = at;
+      most = mass;
     }
   }
 }
 
 export const NO_ENTRIES = /* @__PURE__ */ new Histogram();
 
-/** The entries of the stored samples. A context is sorted when a code first needs it, which keeps loading quick. */
-export class Counts {
-  /** Each entry's offset and sample, as one number that sorts by offset. */
-  private readonly entries: number[] = [];
-  /** For each entry, the index of the one before it in its context, or -1. */
-  private readonly earlier: number[] = [];
-  /** For each context, the index of its last entry, or its histogram once that is made. */
-  private readonly contexts = new Map<number, number | Histogram>();
+/** An entry is its context, its offset, its sample, and where the entry before it in its bucket ends. */
+const ENTRY_NUMBERS = 4;
 
-  add({ base, context }: Spot, value: number, sample: number): void {
-    const last = this.contexts.get(context);
-    this.earlier.push(typeof last === "number" ? last : -1);
-    this.contexts.set(context, this.entries.length);
-    this.entries.push((value - base) * MAX_SAMPLES + sample);
+/**
+ * The entries of the stored samples. A context is a hash, so its top bits name a bucket that few others share.
+ * A bucket is sorted when a code first needs it, which keeps loading quick.
+ */
+export class Counts {
+  private entries = new Int32Array(16 * ENTRY_NUMBERS);
+  private end = 0;
+  /** For each bucket, where its last entry ends, or 0 once it is sorted. */
+  private buckets = new Int32Array(0);
+  private shift = 0;
+  private readonly contexts = new Map<number, Histogram>();
+
+  add(context: number, offset: number, sample: number): void {
+    const { end } = this;
+    if (end === this.entries.length) {
+      const more = new Int32Array(2 * end);
+      more.set(this.entries);
+      this.entries = more;
+    }
+    this.entries[end] = context;
+    this.entries[end + 1] = offset;
+    this.entries[end + 2] = sample;
+    this.end += ENTRY_NUMBERS;
   }
 
   find(context: number): Histogram {
-    const found = this.contexts.get(context) ?? NO_ENTRIES;
-    if (typeof found !== "number") return found;
-    const entries: number[] = [];
-    for (let at = found; at >= 0; at = this.earlier[at] ?? -1) entries.push(this.entries[at] ?? 0);
-    const offsets: number[] = [];
-    const sums = [0];
-    const owners: number[] = [];
-    for (const entry of new Float64Array(entries).sort()) {
-      const offset = Math.floor(entry / MAX_SAMPLES) | 0;
-      if (offsets.length === 0 || offsets[offsets.length - 1] !== offset) offsets.push(offset);
-      owners.push(entry & (MAX_SAMPLES - 1));
-      sums[offsets.length] = owners.length * ENTRY_MASS;
+    if (this.buckets.length === 0) this.fillBuckets();
+    const bucket = context >>> this.shift;
+    if (this.buckets[bucket] !== 0) this.sort(bucket);
+    return this.contexts.get(context) ?? NO_ENTRIES;
+  }
+
+  private fillBuckets(): void {
+    const { entries } = this;
+    this.shift = Math.clz32((this.end / ENTRY_NUMBERS / 4) | 1);
+    this.buckets = new Int32Array(2 ** (32 - this.shift));
+    for (let at = 0; at < this.end; at += ENTRY_NUMBERS) {
+      const bucket = (entries[at] ?? 0) >>> this.shift;
+      entries[at + 3] = this.buckets[bucket] ?? 0;
+      this.buckets[bucket] = at + ENTRY_NUMBERS;
     }
-    const histogram = new Histogram(offsets, sums, owners);
+  }
+
+  private sort(bucket: number): void {
+    const { entries } = this;
+    const groups = new Map<number, number[]>();
+    for (let end = this.buckets[bucket] ?? 0; end > 0; end = entries[end - 1] ?? 0) {
+      const context = entries[end - ENTRY_NUMBERS] ?? 0;
+      const group = groups.get(context);
+      if (group) group.push(end);
+      else groups.set(context, [end]);
+    }
+    groups.forEach(this.addHistogram, this);
+    this.buckets[bucket] = 0;
+  }
+
+  /** `ends` are where the entries of `context` end. */
+  private addHistogram(ends: number[], context: number): void {
+    const { entries } = this;
+    const sorted = new Float64Array(ends.length);
+    for (let at = 0; at < ends.length; at++) {
+      const end = ends[at] ?? 0;
+      sorted[at] = (entries[end - 3] ?? 0) * MAX_SAMPLES + (entries[end - 2] ?? 0);
+    }
+    sorted.sort();
+    const histogram = new Histogram();
+    const { offsets, sums } = histogram;
+    histogram.owners = new Uint16Array(sorted.length);
+    for (let at = 0; at < sorted.length; at++) {
+      const entry = sorted[at] ?? 0;
+      const offset = Math.floor(entry / MAX_SAMPLES) | 0;
+      if (at === 0 || offsets[offsets.length - 1] !== offset) offsets.push(offset);
+      histogram.owners[at] = entry & (MAX_SAMPLES - 1);
+      sums[offsets.length] = (at + 1) * ENTRY_MASS;
+    }
+    histogram.findMode();
     this.contexts.set(context, histogram);
-    return histogram;
   }
 }
 
 /** The entries of a column's last values in this code. */
 export class Recent {
   private readonly contexts = new Map<number, Histogram>();
-  /** Oldest first. */
-  private readonly inTurn: { histogram: Histogram; offset: number }[] = [];
+  private readonly keep: number;
+  /** The histogram and the offset of each entry, in a ring whose oldest entry is at `next`. */
+  private readonly histograms: Histogram[] = [];
+  private readonly offsets: number[] = [];
+  private next = 0;
 
-  add({ base, context }: Spot, value: number, keep: number): void {
-    const histogram = this.contexts.get(context) ?? new Histogram();
-    this.contexts.set(context, histogram);
-    histogram.change(value - base, ENTRY_MASS);
-    this.inTurn.push({ histogram, offset: value - base });
-    const oldest = this.inTurn.length > keep ? this.inTurn.shift() : undefined;
-    oldest?.histogram.change(oldest.offset, -ENTRY_MASS);
+  constructor(keep: number) {
+    this.keep = keep;
+  }
+
+  /** Adds an entry to a histogram that `find` gave. */
+  add(histogram: Histogram, offset: number): void {
+    const { histograms, offsets, next } = this;
+    histogram.change(offset, ENTRY_MASS);
+    if (next < offsets.length) histograms[next]?.change(offsets[next] ?? 0, -ENTRY_MASS);
+    histograms[next] = histogram;
+    offsets[next] = offset;
+    this.next = (next + 1) % this.keep;
   }
 
   find(context: number): Histogram {
-    return this.contexts.get(context) ?? NO_ENTRIES;
+    let histogram = this.contexts.get(context);
+    if (!histogram) {
+      histogram = new Histogram();
+      this.contexts.set(context, histogram);
+    }
+    return histogram;
   }
 }

@@ -1,12 +1,15 @@
 // Learned models: how like the code so far each stored sample is.
 
-import { ENTRY_MASS, Histogram } from "./histogram.js";
+import { ENTRY_MASS, type Histogram } from "./histogram.js";
 
 /** The weights of all samples sum to about this, or to half of it. */
 const TOTAL_WEIGHT = 2 ** 24;
 const MAX_WEIGHT = 2 ** 36;
 const WEIGHT_PER_MASS = 2 ** 11;
-const MAX_MASS = 2 ** 30;
+const MAX_MASS = 1 << 30;
+
+/** Room for `vote`. Summing all entries in one loop is faster than a short loop for each offset. */
+let runningWeights = /* @__PURE__ */ new Float64Array(0);
 
 export class Likeness {
   /** One whole number for each stored sample. */
@@ -22,17 +25,22 @@ export class Likeness {
     this.floor = (each >> memory) + 1;
   }
 
-  /** The histogram in which each entry of `counted` has the weight of its sample. */
-  vote(counted: Histogram): Histogram {
+  /** Makes `votes` the histogram in which each entry of `counted` has the weight of its sample. */
+  vote({ offsets, sums, owners }: Histogram, votes: Histogram): Histogram {
+    if (runningWeights.length <= owners.length) runningWeights = new Float64Array(2 * owners.length + 1);
+    const running = runningWeights;
     const { weights } = this;
-    const { offsets, owners } = counted;
-    const sums = [0];
-    for (let at = 1, entry = 0, sum = 0; at <= offsets.length; at++) {
-      const end = (counted.sums[at] ?? 0) / ENTRY_MASS;
-      for (; entry < end; entry++) sum += weights[owners[entry] ?? 0] ?? 0;
-      sums.push(Math.min(sum / WEIGHT_PER_MASS, MAX_MASS) | 0);
+    for (let entry = 0, sum = 0; entry < owners.length; entry++) {
+      sum += weights[owners[entry] ?? 0] ?? 0;
+      running[entry + 1] = sum;
     }
-    return new Histogram(offsets, sums, owners);
+    for (let at = 1; at <= offsets.length; at++) {
+      const mass = (running[((sums[at] ?? 0) / ENTRY_MASS) | 0] ?? 0) / WEIGHT_PER_MASS;
+      votes.sums[at] = mass < MAX_MASS ? mass | 0 : MAX_MASS;
+    }
+    votes.offsets = offsets;
+    votes.findMode();
+    return votes;
   }
 
   /** Raises the samples whose offsets in `counted` are from `low` to `high`, the more the fewer they are. */
@@ -53,12 +61,12 @@ export class Likeness {
     }
     const excessBits = 32 - Math.clz32(total / TOTAL_WEIGHT);
     const scale = 1 / (1 << excessBits);
-    total = 0;
+    let sum = 0;
     for (let sample = 0; sample < weights.length; sample++) {
-      const weight = Math.floor((weights[sample] ?? 0) * scale) + floor;
+      const weight = (((weights[sample] ?? 0) * scale) | 0) + floor;
       weights[sample] = weight;
-      total += weight;
+      sum = (sum + weight) | 0;
     }
-    this.total = total;
+    this.total = sum;
   }
 }

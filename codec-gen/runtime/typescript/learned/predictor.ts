@@ -12,9 +12,11 @@ import { Section } from "./section.js";
 const COLUMN_BITS = 24n;
 /** The highest value in a column. A wider choice takes several columns. */
 const MAX_VALUE = 0xffffff;
+const COLUMN_COUNT = 0x1000000n;
 
 /** How many columns a choice among `count` takes. */
 function columnsFor(count: bigint): number {
+  if (count <= COLUMN_COUNT) return 1;
   let columns = 1;
   for (let rest = (count - 1n) >> COLUMN_BITS; rest > 0n; rest >>= COLUMN_BITS) columns++;
   return columns;
@@ -78,6 +80,7 @@ class LearnedPredictor implements Predictor {
   /** A choice among `count`, as digits in the columns from `first` on, the highest first. */
   private digits(first: number, count: bigint, known: bigint): bigint {
     const columns = columnsFor(count);
+    if (columns === 1) return BigInt(this.reading.value(first, (Number(count) - 1) | 0, Number(known) | 0));
     let index = 0n;
     for (let place = 0; place < columns; place++) {
       const shift = COLUMN_BITS * BigInt(columns - 1 - place);

@@ -2,23 +2,23 @@
 
 import { nth } from "../nth.js";
 import type { Block } from "./block.js";
-import { History, type Spot } from "./formula.js";
-import { type Histogram, NO_ENTRIES, Recent } from "./histogram.js";
+import { History } from "./formula.js";
+import { NO_ENTRIES, Recent } from "./histogram.js";
 import { Likeness } from "./likeness.js";
 import { Questioner } from "./questions.js";
-import type { Column, Section, Table } from "./section.js";
-import { Tally } from "./tally.js";
+import type { Column, Section } from "./section.js";
 
 export class Reading {
   private readonly columns: Column[];
   private readonly history: History;
-  private readonly recent = new Map<Table, Recent>();
+  private readonly recent: Recent[];
   private readonly likenesses: Likeness[];
   private readonly questioners: Questioner[];
 
-  constructor({ columns, memories, mixers, samples }: Section, block: Block) {
+  constructor({ columns, keeps, memories, mixers, samples }: Section, block: Block) {
     this.columns = columns;
     this.history = new History(columns.length);
+    this.recent = keeps.map((keep) => new Recent(keep));
     this.likenesses = memories.map((memory) => new Likeness(samples, memory));
     this.questioners = mixers.map((mixer) => new Questioner(mixer, block));
   }
@@ -30,39 +30,28 @@ export class Reading {
     return value;
   }
 
-  private predicted({ mixer, gauges, tables }: Column, last: number, known: number): number {
-    const { history } = this;
-    // Where each table looked, and what it found. A `votes` table takes both from the table before it.
-    const looks: { table: Table; spot: Spot; found: Histogram }[] = [];
-    const tallies: Tally[] = [];
-    let spot: Spot = { base: 0, context: 0 };
+  private predicted(column: Column, last: number, known: number): number {
+    const { formulas, tables } = column;
+    formulas.run(this.history);
+    // A `votes` table looks where the table before it did, and weighs what that table found.
+    let base = 0;
     let found = NO_ENTRIES;
     for (const table of tables) {
-      if (table.kind !== "votes") {
-        spot = table.formula.spot(history);
-        found = (table.kind === "counts" ? table.counts : this.recentOf(table)).find(spot.context);
+      const { results, counts, likeness, tally } = table;
+      if (likeness < 0) {
+        const context = formulas.context(results);
+        base = formulas.base(results);
+        found = counts ? counts.find(context) : nth(this.recent, table.recent).find(context);
       }
-      const histogram = table.kind === "votes" ? nth(this.likenesses, table.likeness).vote(found) : found;
-      tallies.push(new Tally(spot.base, histogram, last, table.say));
-      looks.push({ table, spot, found });
+      table.found = found;
+      tally.begin(base, likeness < 0 ? found : nth(this.likenesses, likeness).vote(found, table.votes), last);
     }
-    const readings = history.stack.subarray(1, 1 + gauges.run(history));
-    const value = nth(this.questioners, mixer).value(readings, tallies, last, known);
-    for (const { table, spot, found } of looks) {
-      if (table.kind === "recent") this.recentOf(table).add(spot, value, table.keep);
-      if (table.kind !== "votes") continue;
-      const offset = value - spot.base;
-      nth(this.likenesses, table.likeness).reward(found, offset - table.reach, offset + table.reach, table.gain);
+    const value = nth(this.questioners, column.mixer).value(column, last, known);
+    for (const { recent, likeness, found, tally, reach, gain } of tables) {
+      const offset = value - tally.base;
+      if (recent >= 0) nth(this.recent, recent).add(found, offset);
+      if (likeness >= 0) nth(this.likenesses, likeness).reward(found, offset - reach, offset + reach, gain);
     }
     return value;
-  }
-
-  private recentOf(table: Table): Recent {
-    let recent = this.recent.get(table);
-    if (!recent) {
-      recent = new Recent();
-      this.recent.set(table, recent);
-    }
-    return recent;
   }
 }
