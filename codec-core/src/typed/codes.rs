@@ -79,9 +79,9 @@ impl CodeFormat {
     ///
     /// # Errors
     ///
-    /// One that can be shown to a player: [`EmptyCode`](ErrorKind::EmptyCode) if no word looks like
-    /// a code, [`SeveralCodes`](ErrorKind::SeveralCodes) for two different codes, and
-    /// [`CodeTooLong`](ErrorKind::CodeTooLong) for a message of over 100,000 characters, or ten
+    /// One that can be shown to a player: [`EmptyCode`](crate::ErrorKind::EmptyCode) if no word looks like
+    /// a code, [`SeveralCodes`](crate::ErrorKind::SeveralCodes) for two different codes, and
+    /// [`CodeTooLong`](crate::ErrorKind::CodeTooLong) for a message of over 100,000 characters, or ten
     /// times a raised limit. Otherwise it is the error of `decode` for the word that is most like a
     /// code, with positions that count in the message.
     pub fn find<T: BitPack>(&self, message: &str) -> Result<String, Error> {
