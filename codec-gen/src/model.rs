@@ -1,7 +1,7 @@
 //! The model sections of a schema file, as both languages hold them.
 
 use codec_core::engine::is_learned_line;
-use codec_schema::engine::{Document, Section, misfits};
+use codec_schema::engine::{Document, Section, inherited_from, misfits};
 
 use crate::error::{Error, ErrorKind};
 
@@ -15,11 +15,20 @@ pub(crate) struct Model {
     pub(crate) lines: Vec<String>,
     /// The `@` lines of a learned model with nothing between them, cut into pieces.
     pub(crate) learned: Vec<String>,
+    /// An inherited section has no other lines than these.
+    pub(crate) inherited: Option<Inherited>,
+}
+
+pub(crate) struct Inherited {
+    /// The version whose model it uses.
+    pub(crate) from: u8,
+    /// The lines after `@inherit`.
+    pub(crate) lines: Vec<String>,
 }
 
 impl Model {
-    /// The runtimes read a learned section without checks, so one that does not fit is refused
-    /// here. They refuse any other misfit themselves, and only when its version is used.
+    /// The runtimes read a section with `@` lines without checks, so one that does not fit is
+    /// refused here. They refuse any other misfit themselves, and only when its version is used.
     pub(crate) fn all_of(document: &Document) -> Result<Vec<Self>, Error> {
         let learned = document.models.iter().filter(|it| is_learned(it));
         let learned = Vec::from_iter(learned.map(|section| section.version));
@@ -37,10 +46,21 @@ impl Model {
                 ),
             });
         }
-        Ok(document.models.iter().map(Self::new).collect())
+        Ok(Vec::from_iter(
+            document.models.iter().map(|it| Self::new(document, it)),
+        ))
     }
 
-    fn new(section: &Section) -> Self {
+    fn new(document: &Document, section: &Section) -> Self {
+        if let Some(from) = inherited_from(document, section) {
+            let lines = section.lines[1..].to_vec();
+            return Self {
+                version: section.version,
+                lines: Vec::new(),
+                learned: Vec::new(),
+                inherited: Some(Inherited { from, lines }),
+            };
+        }
         let (learned, lines): (Vec<_>, Vec<_>) =
             (section.lines.iter().cloned()).partition(|line| is_learned_line(line));
         let learned = Vec::from_iter(learned.concat().chars());
@@ -48,6 +68,7 @@ impl Model {
             version: section.version,
             lines,
             learned: Vec::from_iter(learned.chunks(PIECE_LENGTH).map(String::from_iter)),
+            inherited: None,
         }
     }
 }

@@ -10,9 +10,26 @@ macro_rules! files {
 }
 pub(crate) use files;
 
-/// The `learned` files of a runtime if `schema` needs them, and otherwise none.
-pub(crate) fn if_learned<'a>(schema: &Schema, learned: &'a [&'a str]) -> &'a [&'a str] {
-    schema.learned_models().next().map_or(&[], |_| learned)
+/// The files of a runtime that only some kinds of model need.
+pub(crate) struct ModelFiles {
+    /// What a learned and an inherited model both need.
+    pub(crate) shared: &'static [&'static str],
+    pub(crate) learned: &'static [&'static str],
+    pub(crate) inherited: &'static [&'static str],
+}
+
+impl ModelFiles {
+    /// Those that the models of `schema` need.
+    pub(crate) fn needed_by(&self, schema: &Schema) -> Vec<&'static str> {
+        let is_learned = schema.learned_models().next().is_some();
+        let is_inherited = schema.inherited_models().next().is_some();
+        let groups = [
+            (is_learned || is_inherited).then_some(self.shared),
+            is_learned.then_some(self.learned),
+            is_inherited.then_some(self.inherited),
+        ];
+        Vec::from_iter(groups.into_iter().flatten().flatten().copied())
+    }
 }
 
 /// The comment on the first line of `file` as a heading, and then the other lines that `keep` takes.

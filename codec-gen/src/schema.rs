@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind};
 use crate::fallbacks::Fallbacks;
 use crate::history::History;
 use crate::merge::Merged;
-use crate::model::Model;
+use crate::model::{Inherited, Model};
 use crate::names::{Scope, pascal};
 use crate::namesakes::renumbered;
 use crate::word_lists::WordLists;
@@ -131,6 +131,11 @@ impl Schema {
 
     pub(crate) fn learned_models(&self) -> impl Iterator<Item = &Model> {
         self.models.iter().filter(|it| !it.learned.is_empty())
+    }
+
+    /// Each version whose section is an inherited one, with that section.
+    pub(crate) fn inherited_models(&self) -> impl Iterator<Item = (u8, &Inherited)> {
+        (self.models.iter()).filter_map(|it| Some((it.version, it.inherited.as_ref()?)))
     }
 
     /// Where the type `name` is in `types`. A schema file only names types that it has.

@@ -1,11 +1,11 @@
 //! The public face of a schema file.
 
-use codec_core::BitPack;
+use codec_core::{BitPack, Model};
 
 use crate::document::Document;
 use crate::origin::Origin;
 use crate::types::Types;
-use crate::{Break, Error, check, compare, export, json, notes, table};
+use crate::{Break, Error, check, compare, export, inherit, json, notes, table};
 
 /// Everything that gives a type's bytes and codes their meaning, in all its versions.
 ///
@@ -111,6 +111,19 @@ impl SchemaFile {
     #[must_use]
     pub fn notes_since(&self, released: &Self) -> Vec<String> {
         notes::since(&released.0, &self.0, self.1)
+    }
+
+    /// A small model for the newest version, which reuses the latest model of an earlier version and
+    /// needs no samples. Add it to the type's model file with [`Model::add_to_file`].
+    ///
+    /// Values that use nothing new get codes about as short as before. "After an update" in
+    /// `docs/codes.md` has an example.
+    ///
+    /// # Errors
+    ///
+    /// If no earlier version has a model, or that model does not fit.
+    pub fn inherit_model(&self) -> Result<Model, Error> {
+        Ok(inherit::inherit(&self.0)?.model)
     }
 
     /// A table of the fields in `version`, in wire order, with their bits and values.

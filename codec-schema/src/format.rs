@@ -12,6 +12,7 @@ impl Document {
     pub(crate) fn needed_format(&self) -> (u64, &'static str) {
         let of_file = [
             (self.models.iter().any(model::is_learned)).then_some((2, "a learned section")),
+            (self.models.iter().any(model::is_inherited)).then_some((3, "an inherited section")),
             self.all_digits.then_some((3, "`all_digits`")),
             (!self.word_lists.is_empty()).then_some((3, "`word_lists`")),
         ];

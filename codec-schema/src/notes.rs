@@ -9,8 +9,14 @@ use crate::types::Types;
 
 pub(crate) fn since(old: &Document, new: &Document, origin: Origin) -> Vec<String> {
     let add_section = match origin {
-        Origin::Exported => "add a section with `codec_learn::learn` and `Model::add_to_file`",
-        Origin::HandWritten => "add a section with `bitpack code learn`",
+        Origin::Exported => {
+            "add a section with `SchemaFile::inherit_model` and `Model::add_to_file`, which reuses the \
+             earlier model and needs no samples"
+        }
+        Origin::HandWritten => {
+            "add a section with `bitpack code learn --inherit`, which reuses the earlier model and \
+             needs no samples"
+        }
     };
     let Some(modelled) = new.models.last().map(|it| it.version) else {
         return Vec::new();

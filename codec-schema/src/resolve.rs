@@ -1,6 +1,6 @@
 //! From a document to the layout of one version, which is all that `codec-core` needs of it.
 
-use codec_core::engine::{Budget, Case, Choice, IntType, Layout, Member, Name, TooLarge};
+use codec_core::engine::{Budget, Case, Choice, IntType, Layout, Member, Name, Plan, TooLarge};
 
 use crate::document::{Definition, Field, FieldType, IntegerRange, Levels};
 use crate::integer::Integer;
@@ -36,6 +36,18 @@ pub(crate) fn layout<'a>(
     budget: &mut Budget,
 ) -> Result<Layout, TooLarge> {
     Resolver { types, budget }.body(types.owner(root, version), version)
+}
+
+/// The [`layout`] of `root` at `version`, and its plan.
+pub(crate) fn planned<'a>(
+    types: &Types<'a>,
+    root: &'a FieldType,
+    version: u8,
+    budget: &mut Budget,
+) -> Result<(Layout, Plan), Error> {
+    let layout = layout(types, root, version, budget).map_err(|_| too_large(version))?;
+    let plan = Plan::within(&layout, budget).map_err(|_| too_large(version))?;
+    Ok((layout, plan))
 }
 
 /// The layout of a field of the type `of`, inside a type that is at `version`.

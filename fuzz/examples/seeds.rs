@@ -75,7 +75,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (fixed, learned) = (file.split_once(&format!("[version {LEARNED_VERSION}]")))
         .ok_or("save.model has no learned section")?;
     let learned = format!("[version 9]{learned}");
-    let models = vec![fixed.into(), learned.into(), fs::read("by-hand.model")?];
+    let mut models = vec![fixed.into(), learned.into(), fs::read("by-hand.model")?];
+    models.extend(
+        fs::read_to_string("inherited.txt")?
+            .split("\n\n")
+            .map(Vec::from),
+    );
 
     let seeds: [(&str, Vec<Vec<u8>>); 8] = [
         (

@@ -23,7 +23,7 @@ pub struct Save {
     #[bitpack(max_len = 3)]
     party: Vec<Member>,
     #[range(0..1000)]
-    #[bitpack(max_len = 40, unordered)]
+    #[bitpack(max_len = 40, unordered, was(version = 7, range = 2..500))]
     deck: Vec<u16>,
     extra: Option<Box<Extra>>,
 }

@@ -25,6 +25,9 @@ mod manual {
     #[doc = include_str!("../../docs/format-codes.md")]
     struct FormatCodes;
 
+    #[doc = include_str!("../../docs/format-inherited.md")]
+    struct FormatInherited;
+
     #[doc = include_str!("../../docs/format-learned.md")]
     struct FormatLearned;
 

@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use codec_core::CodeFormat;
-use codec_learn::{DEFAULT_MAX_SIZE, Learned, Learner};
-use codec_schema::engine::{choices_of, document, is_export, newest_plan, with_model};
+use codec_core::{CodeFormat, Model};
+use codec_learn::{DEFAULT_MAX_SIZE, Learner};
+use codec_schema::engine::{choices_of, document, inherit, is_export, newest_plan, with_model};
 use codec_schema::{Codec, SchemaFile};
 
 use crate::format::formats;
@@ -30,8 +30,8 @@ pub struct Command {
     /// What players have made: files of one JSON value, JSON Lines or an array of objects, folders
     /// of them, or - for standard input
     ///
-    /// They may be left out if there are --presets.
-    #[arg(required_unless_present = "presets")]
+    /// They may be left out if there are --presets, and must be with --inherit.
+    #[arg(required_unless_present_any = ["presets", "inherit"])]
     samples: Vec<Input>,
     /// The schema file to write, which may be SCHEMA, or - for standard output
     #[arg(long, short, value_name = "FILE")]
@@ -41,6 +41,9 @@ pub struct Command {
     /// A file or folder of the values that the game gives players to start from, or - for standard input
     #[arg(long, value_name = "FILE")]
     presets: Vec<Input>,
+    /// Reuse an earlier version's model, in a small section that needs no samples
+    #[arg(long, conflicts_with_all = ["samples", "presets", "max_size"])]
+    inherit: bool,
     /// The most bytes in the model
     #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_MAX_SIZE)]
     max_size: usize,
@@ -80,8 +83,11 @@ impl Command {
             .overwrite
             .guard_schema(&self.output, values, given_up)?;
 
-        let (learned, summary) = self.learn(&schema, &samples, &presets)?;
-        let text = with_model(&text, version, Some(&learned.model))?;
+        let (model, summary) = match self.inherit {
+            true => inherited(&schema).with_context(|| file.to_string())?,
+            false => self.learn(&schema, &samples, &presets)?,
+        };
+        let text = with_model(&text, version, Some(&model))?;
         ensure!(
             text.len() as u64 <= INPUT_LIMIT_MIB << 20,
             "the schema file would pass the limit of {INPUT_LIMIT_MIB} MiB; lower --max-size"
@@ -90,10 +96,14 @@ impl Command {
         output.stream(|it| Ok(it.write_all(text.as_bytes())?))?;
 
         if is_export(&given) {
-            io::note(
+            let call = match self.inherit {
+                true => "SchemaFile::inherit_model",
+                false => "codec_learn::learn",
+            };
+            io::note(format!(
                 "if this schema was exported, its Rust type cannot read the new codes, because a \
-                 type takes its model from a model file; use `codec_learn::learn` for it instead",
-            );
+                 type takes its model from a model file; use `{call}` for it instead"
+            ));
         }
         // Standard output may hold the schema.
         match self.output.replaced_file() {
@@ -109,7 +119,7 @@ impl Command {
         schema: &SchemaFile,
         samples: &[Input],
         presets: &[Input],
-    ) -> Result<(Learned, String)> {
+    ) -> Result<(Model, String)> {
         let codec = Codec::new(schema).with_context(|| self.schema.to_string())?;
         let choices = |files| {
             Values::read(files, Some(schema))?.map_either_form(schema, |it| choices_of(&codec, it))
@@ -140,6 +150,31 @@ impl Command {
                  more, and those take as much room as with no model"
             );
         }
-        Ok((learned, summary))
+        Ok((learned.model, summary))
     }
+}
+
+/// The inherited section, and the lines that tell of it.
+fn inherited(schema: &SchemaFile) -> Result<(Model, String)> {
+    /// A changed array can give hundreds of paths.
+    const MAX_PATHS: usize = 5;
+    let made = inherit(document(schema))?;
+    let mut summary = format!(
+        "version {} inherits the model of version {}, in {}",
+        schema.version(),
+        made.from,
+        counted(made.model.to_string().len() as u64, "byte")
+    );
+    if !made.unpredicted.is_empty() {
+        let paths = made.unpredicted.iter().take(MAX_PATHS);
+        let mut paths = Vec::from_iter(paths.map(|path| format!("`{path}`"))).join(", ");
+        if made.unpredicted.len() > MAX_PATHS {
+            paths += &format!(" and {} more", made.unpredicted.len() - MAX_PATHS);
+        }
+        summary += &format!(
+            "\nthat model cannot predict {paths} in the new layout, so codes may be longer; keep \
+             a quantized number's step when you widen it, or learn a new model from samples"
+        );
+    }
+    Ok((made.model, summary))
 }

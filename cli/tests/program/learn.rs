@@ -144,6 +144,46 @@ fn an_export_stays_as_an_export_is_written_and_gets_a_note() {
 }
 
 #[test]
+fn a_new_version_inherits_the_model_with_no_samples() {
+    const INHERIT: &str = "code learn face.json --inherit -o face.json";
+    let project = Project::new();
+    let refusal = project.run(INHERIT).stderr;
+    assert!(
+        refusal.contains("no version before version 1 has a model to inherit"),
+        "{refusal}"
+    );
+    project.run(LEARN).result();
+    let before = project.codes();
+    project.edit_schema(
+        r#""version": 1, "fields": ["#,
+        r#""version": 2, "fields": [{"name": "hat", "since": 2, "default": true, "layout": {"type": "bool"}},"#,
+    );
+    let with_samples = project.run(&format!("{LEARN} --inherit")).stderr;
+    assert!(
+        with_samples.contains("cannot be used with"),
+        "{with_samples}"
+    );
+
+    assert_eq!(
+        project.run(INHERIT).result(),
+        "version 2 inherits the model of version 1, in 46 bytes\n"
+    );
+    assert!(project.read("face.json").contains(r#""bitpack_schema": 3"#));
+    for (old, new) in before.lines().zip(project.codes().lines()) {
+        assert!(
+            new != old && new.len() <= old.len() + 1,
+            "{old} became {new}"
+        );
+    }
+    assert!(
+        project
+            .run(INHERIT)
+            .stderr
+            .contains("has a model for version 2 already")
+    );
+}
+
+#[test]
 fn a_new_version_learns_from_old_samples_and_keeps_the_old_codes() {
     let project = Project::new();
     project.run(LEARN).result();
@@ -154,12 +194,10 @@ fn a_new_version_learns_from_old_samples_and_keeps_the_old_codes() {
         r#""version": 2, "fields": [{"name": "hat", "since": 2, "default": true, "layout": {"type": "bool"}},"#,
     );
     let check = "schema check released.json face.json";
-    assert!(
-        project
-            .run(check)
-            .stderr
-            .ends_with("add a section with `bitpack code learn`\n")
-    );
+    assert!(project.run(check).stderr.ends_with(
+        "add a section with `bitpack code learn --inherit`, \
+         which reuses the earlier model and needs no samples\n"
+    ));
 
     project.run(LEARN).result();
     project.run(check).result();

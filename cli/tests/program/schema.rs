@@ -84,8 +84,9 @@ fn a_new_version_passes_the_check_but_not_the_other_way_round() {
     assert_eq!(
         outcome.stderr,
         "note: the model has a section for version 1 but none for version 2, so new codes are \
-         dense, which is usually longer: add a section with `codec_learn::learn` and \
-         `Model::add_to_file`\n"
+         dense, which is usually longer: add a section with `SchemaFile::inherit_model` and \
+         `Model::add_to_file`, \
+         which reuses the earlier model and needs no samples\n"
     );
     assert_eq!(
         outcome.stdout,

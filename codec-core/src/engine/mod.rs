@@ -42,7 +42,8 @@ mod words;
 // What a type stores.
 pub use layout::{Case, Layout, Member, Name};
 pub use plan::{
-    Arm, Budget, Halt, Keys, Length, Meaning, Plan, Ranked, Slot, Step, TooLarge, Visitor,
+    Arm, Budget, Halt, Keys, Length, MAX_UNROLLED, Meaning, Plan, Ranked, Slot, Step, TooLarge,
+    Visitor,
 };
 pub use words::Words;
 
@@ -54,8 +55,9 @@ pub use prepared::Prepared;
 
 // Models.
 pub use model::{
-    BoundModel, Candidate, Odds, Weights, bind, check_fit, is_learned_line, is_model_line, learned,
-    learned_model, model_for, model_in, odds_in, section_of,
+    BoundModel, Candidate, Odds, Weights, ancestor_of, bind, bind_inherited, check_fit,
+    check_model, inherited, inherited_model, is_learned_line, is_model_line, learned,
+    learned_model, model_in, odds_in, section_of,
 };
 
 // The rules of numbers and sizes, which derived code applies at compile time.

@@ -103,8 +103,11 @@ pub(crate) trait Predictor<C: Channel> {
         channel.version(known)
     }
 
-    /// An element of a list follows.
-    fn enter(&mut self) {}
+    /// The choices that follow are those of element `index` of a list, until `leave`.
+    fn enter(&mut self, _index: usize) {}
+
+    /// The element is done.
+    fn leave(&mut self) {}
 
     /// Hands the channel whatever has been held back. It follows the last choice.
     fn finish(&mut self, _channel: &mut C) -> Result<(), Halt> {
@@ -179,6 +182,16 @@ pub(crate) struct AskedKeys {
 }
 
 impl AskedKeys {
+    /// A list of `count` keys, of which none is known yet.
+    pub(crate) const fn new(count: usize) -> Self {
+        Self {
+            count,
+            rest: Vec::new(),
+            taken: Vec::new(),
+            denied: Vec::new(),
+        }
+    }
+
     /// Whether every key of the list has been taken. No more may be asked for then.
     pub(crate) fn is_complete(&self) -> bool {
         self.taken.len() == self.count

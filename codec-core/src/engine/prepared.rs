@@ -1,5 +1,7 @@
 //! All that share codes need to know of one version of a type.
 
+use core::ops::Deref;
+
 use crate::engine::model::{BoundModel, model_for};
 use crate::engine::plan::Plan;
 use crate::{Error, Schema};
@@ -23,14 +25,19 @@ pub struct Prepared {
 }
 
 impl Prepared {
-    /// One version of a derived type, with the model that the type has built in.
-    pub(crate) fn new(schema: &Schema, version: u8) -> Self {
+    /// One version of a derived type, with the model that the type has built in. `prepare` gives
+    /// the earlier version whose model an inherited section shares.
+    pub(crate) fn new<P: Deref<Target = Self>>(
+        schema: &Schema,
+        version: u8,
+        prepare: impl FnOnce(u8) -> P,
+    ) -> Self {
         let plan = Plan::new(schema, version);
         Self {
             kind: schema.kind(),
             version,
             declares_version: schema.options.version.is_some(),
-            model: model_for(schema, version, &plan),
+            model: model_for(schema, version, &plan, prepare),
             plan,
             max_choices: usize::MAX,
         }

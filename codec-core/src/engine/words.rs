@@ -1,10 +1,10 @@
 //! The words of a string: texts from a catalogue, each of which costs one choice.
 
 #[cfg(not(target_has_atomic = "ptr"))]
-use alloc::rc::Rc as Shared;
+pub(super) use alloc::rc::Rc as Shared;
 use alloc::string::String;
 #[cfg(target_has_atomic = "ptr")]
-use alloc::sync::Arc as Shared;
+pub(super) use alloc::sync::Arc as Shared;
 use alloc::vec::Vec;
 use core::fmt;
 

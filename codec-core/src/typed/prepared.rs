@@ -1,11 +1,12 @@
 //! The plan and model of each Rust type, made once for the process.
 
+use alloc::boxed::Box;
 use core::ops::Deref;
 #[cfg(feature = "std")]
-use {crate::Schema, alloc::boxed::Box, std::sync::OnceLock};
+use std::sync::OnceLock;
 
-use crate::BitPack;
 use crate::engine::Prepared;
+use crate::{BitPack, Schema};
 
 /// What share codes need of `T` at `version`. Without `std` it is made for each call.
 ///
@@ -15,7 +16,12 @@ pub fn prepared<T: BitPack>(version: u8) -> impl Deref<Target = Prepared> {
     #[cfg(feature = "std")]
     return shared(T::SCHEMA, version);
     #[cfg(not(feature = "std"))]
-    alloc::boxed::Box::new(Prepared::new(T::SCHEMA, version))
+    made(T::SCHEMA, version)
+}
+
+#[cfg(not(feature = "std"))]
+fn made(schema: &Schema, version: u8) -> Box<Prepared> {
+    Box::new(Prepared::new(schema, version, |older| made(schema, older)))
 }
 
 /// An entry in a tree that only grows, so that threads read it without a lock.
@@ -47,7 +53,7 @@ fn shared(schema: &'static Schema, version: u8) -> &'static Prepared {
         if entry.key == key {
             return entry
                 .prepared
-                .get_or_init(|| Prepared::new(schema, version));
+                .get_or_init(|| Prepared::new(schema, version, |older| shared(schema, older)));
         }
         hash = hash.rotate_left(1);
         place = &entry.below[hash as usize & 1];

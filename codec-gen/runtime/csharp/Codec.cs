@@ -7,12 +7,24 @@ namespace RootCodeRuntime
     using global::System.Text;
     using Choices = global::System.Collections.Generic.List<global::System.Numerics.BigInteger>;
 
+    internal enum CodeMode
+    {
+        Dense,
+        Modelled,
+        /// <summary>By an inherited section, without the model that it inherits.</summary>
+        Plain,
+    }
+
     internal sealed class Codec
     {
+        /// <summary>The running sums of the weights of Modelled and Plain.</summary>
+        private static readonly List<long> PlainEnds = new List<long> { 7, 8 };
+
         private readonly Layout root;
         private readonly int kind;
         private readonly Dictionary<int, string[]> models = new Dictionary<int, string[]>();
         private readonly Dictionary<int, Func<Channel, Predictor>> learned = new Dictionary<int, Func<Channel, Predictor>>();
+        private readonly Dictionary<int, Inheritance> inherited = new Dictionary<int, Inheritance>();
         private readonly Dictionary<int, List<Step>> densePlans = new Dictionary<int, List<Step>>();
         private readonly Dictionary<int, List<Step>> modelledPlans = new Dictionary<int, List<Step>>();
 
@@ -54,6 +66,13 @@ namespace RootCodeRuntime
             return this;
         }
 
+        /// <summary>Gives a version a section that reuses an earlier version's model.</summary>
+        public Codec Inherited(int version, Inheritance section)
+        {
+            inherited.Add(version, section);
+            return this;
+        }
+
         public string Encode(object value, RootCodeOptions options)
         {
             options = Checked(options);
@@ -63,9 +82,9 @@ namespace RootCodeRuntime
                 throw Errors.NotInVersion("", $"versions {root.FirstVersion} to {root.NewestVersion} can be written, not {version}");
             }
             var choices = root.BodyAt(version).ChoicesOf(value, new Place("", version));
-            var modelled = models.ContainsKey(version) ? Digits(choices, version, true, options, options.Limit) : null;
+            var modelled = models.ContainsKey(version) ? ModelledDigits(choices, version, options) : null;
             // The dense code wins a tie, and is given up once it cannot win.
-            var digits = Digits(choices, version, false, options, modelled?.Length ?? options.Limit) ?? modelled;
+            var digits = Digits(choices, version, CodeMode.Dense, options, modelled?.Length ?? options.Limit) ?? modelled;
             if (digits == null)
             {
                 throw Errors.TooLong(options.Limit, $"the value needs more than the {options.Limit} characters allowed; raise Limit");
@@ -116,8 +135,8 @@ namespace RootCodeRuntime
             }
         }
 
-        /// <summary>Reads whether the code is modelled, and refuses a code that only a newer release can read.</summary>
-        private bool ReadMode(IntervalDecoder decoder, int version)
+        /// <summary>Reads the mode, and refuses a code that only a newer release can read.</summary>
+        private CodeMode ReadMode(IntervalDecoder decoder, int version)
         {
             if (version > root.NewestVersion) throw Errors.NewerVersion("", version, root.NewestVersion);
             var modelled = decoder.Even(0, 2).IsOne;
@@ -126,18 +145,28 @@ namespace RootCodeRuntime
                 var message = "the code is mistyped, or needs a model that only a newer release has; copy it again, or update";
                 throw new RootCodeException(RootCodeErrorKind.Mistyped, "", message);
             }
-            return modelled;
+            if (!modelled) return CodeMode.Dense;
+            return inherited.ContainsKey(version) && decoder.Weighted(0, PlainEnds) == 1 ? CodeMode.Plain : CodeMode.Modelled;
+        }
+
+        /// <summary>The modelled code, or the plain one if the version has that mode and it is shorter.</summary>
+        private int[] ModelledDigits(Choices choices, int version, RootCodeOptions options)
+        {
+            var modelled = Digits(choices, version, CodeMode.Modelled, options, options.Limit);
+            if (!inherited.ContainsKey(version)) return modelled;
+            return Digits(choices, version, CodeMode.Plain, options, modelled?.Length - 1 ?? options.Limit) ?? modelled;
         }
 
         /// <summary>The code in one mode, or null if it has more than the most digits.</summary>
-        private int[] Digits(Choices choices, int version, bool modelled, RootCodeOptions options, int most)
+        private int[] Digits(Choices choices, int version, CodeMode mode, RootCodeOptions options, int most)
         {
             var encoder = new IntervalEncoder(most);
             try
             {
                 encoder.Version(version);
-                encoder.Even(modelled ? 1 : 0, 2);
-                Code(encoder, version, modelled, options.Limit, choices);
+                encoder.Even(mode == CodeMode.Dense ? 0 : 1, 2);
+                if (mode != CodeMode.Dense && inherited.ContainsKey(version)) encoder.Weighted(mode == CodeMode.Plain ? 1 : 0, PlainEnds);
+                Code(encoder, version, mode, options.Limit, choices);
             }
             catch (Exhausted)
             {
@@ -148,12 +177,18 @@ namespace RootCodeRuntime
         }
 
         /// <summary>Codes the choices of a value, which are given unless they are being decoded.</summary>
-        private Choices Code(Channel channel, int version, bool modelled, int limit, Choices given)
+        private Choices Code(Channel channel, int version, CodeMode mode, int limit, Choices given)
         {
-            var predictor = modelled && learned.ContainsKey(version) ? learned[version](channel) : null;
-            var coder = new Coder(channel, predictor, modelled ? models[version].Length : 0, limit, given);
-            coder.Walk(Plan(version, modelled));
-            predictor?.Finish();
+            var modelled = mode != CodeMode.Dense;
+            var section = modelled && inherited.ContainsKey(version) ? inherited[version] : null;
+            var owner = section?.From ?? version;
+            var setup = new CoderSetup { Channel = channel, ModelLines = modelled ? models[owner].Length : 0, Limit = limit, Given = given };
+            setup.IsPlain = mode == CodeMode.Plain;
+            if (mode == CodeMode.Modelled && learned.ContainsKey(owner)) setup.Predictor = learned[owner](channel);
+            var plan = Plan(version, modelled && section == null);
+            var coder = section?.Start(setup, plan, Plan(owner, true)) ?? new Coder(setup);
+            coder.Walk(plan);
+            coder.Finish();
             return coder.Made;
         }
     }

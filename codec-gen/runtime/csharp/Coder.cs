@@ -18,21 +18,53 @@ namespace RootCodeRuntime
         public readonly Choices Rest = new Choices();
     }
 
+    /// <summary>Answers that are held back from the channel until Close.</summary>
+    internal abstract class Answers
+    {
+        public abstract bool Answer(int chance, bool known);
+
+        public abstract void Close();
+    }
+
     /// <summary>A learned model at work on one value.</summary>
     internal abstract class Predictor
     {
+        public abstract Answers Answers { get; }
+
         /// <summary>Codes the choice, or returns null if the choice is to be dense.</summary>
         public abstract BigInteger? Choice(Slot slot, BigInteger known);
 
         /// <summary>The sorted keys are those of the list, unless they are being decoded.</summary>
         public abstract AskedKeys Keys(RankedKeys ranked, int length, Choices sorted);
 
-        /// <summary>It must follow the last choice.</summary>
-        public abstract void Finish();
+        /// <summary>Moves past one use of a slot with no bits.</summary>
+        public abstract void Pass(Slot slot);
+    }
+
+    internal struct CoderSetup
+    {
+        public Channel Channel;
+        /// <summary>Null unless the model is a learned one.</summary>
+        public Predictor Predictor;
+        /// <summary>Whether every slot is dense, whatever its line says.</summary>
+        public bool IsPlain;
+        public int ModelLines, Limit;
+        /// <summary>The choices, unless they are being decoded.</summary>
+        public Choices Given;
+    }
+
+    /// <summary>A section that reuses the model of an earlier version.</summary>
+    internal abstract class Inheritance
+    {
+        /// <summary>That version.</summary>
+        public int From { get; protected set; }
+
+        /// <summary>The plans are the dense one of its own version, and the modelled one of the earlier version.</summary>
+        public abstract Coder Start(CoderSetup setup, List<Step> plan, List<Step> oldPlan);
     }
 
     /// <summary>Codes the choices of one value, in either direction.</summary>
-    internal sealed class Coder : Walker
+    internal class Coder : Walker
     {
         public const int DefaultLimit = 10000;
 
@@ -50,27 +82,29 @@ namespace RootCodeRuntime
         private readonly int[] uses;
         /// <summary>The running sums of the weights of "same" and "changed".</summary>
         private readonly List<long> changes = new List<long> { 1, 2 };
-        private int weightedLeft = MaxWeighted;
+        private int weightedLeft;
         private long keysLeft;
         /// <summary>How many choices have been coded.</summary>
         private int position;
 
-        /// <summary>The choices are given unless they are being decoded.</summary>
-        public Coder(Channel channel, Predictor predictor, int modelLines, int limit, Choices given)
+        public Coder(CoderSetup setup)
         {
-            this.channel = channel;
-            this.predictor = predictor;
-            isEncoding = given != null;
-            Made = given ?? new Choices();
-            uses = new int[modelLines];
-            keysLeft = Math.Min(Math.Max(limit, DefaultLimit) * KeysPerDigit, int.MaxValue);
+            channel = setup.Channel;
+            predictor = setup.Predictor;
+            weightedLeft = setup.IsPlain ? 0 : MaxWeighted;
+            isEncoding = setup.Given != null;
+            Made = setup.Given ?? new Choices();
+            uses = new int[setup.ModelLines];
+            keysLeft = Math.Min(Math.Max(setup.Limit, DefaultLimit) * KeysPerDigit, int.MaxValue);
         }
+
+        protected bool IsLearned => predictor != null;
 
         public override BigInteger Choice(Step step)
         {
             var isVersion = (step as BranchStep)?.IsVersion ?? false;
             var known = isEncoding ? Made[position] : BigInteger.Zero;
-            var index = predictor?.Choice(step.Slot, known) ?? (isVersion ? channel.Version((int)known) : ByOdds(step.Slot, known));
+            var index = Coded(step.Slot, known, isVersion);
             Record(index);
             return index;
         }
@@ -79,12 +113,33 @@ namespace RootCodeRuntime
         {
             keysLeft -= length;
             if (keysLeft < 0) throw new Exhausted();
+            foreach (var key in CodedKeys(ranked, (int)length, KnownKeys(ranked.Digits, (int)length)))
+            {
+                var unit = ranked.Slot.Count;
+                foreach (var count in ranked.Digits)
+                {
+                    unit /= count;
+                    Record(key / unit % count);
+                }
+            }
+        }
+
+        /// <summary>It must follow the last choice.</summary>
+        public virtual void Finish() => predictor?.Answers.Close();
+
+        protected virtual BigInteger Coded(Slot slot, BigInteger known, bool isVersion)
+        {
+            return predictor?.Choice(slot, known) ?? (isVersion ? channel.Version((int)known) : ByOdds(slot, known));
+        }
+
+        /// <summary>Codes the keys of a list, which are given unless they are being decoded, and returns them in order.</summary>
+        protected virtual Choices CodedKeys(RankedKeys ranked, int length, Choices sorted)
+        {
             var slot = ranked.Slot;
-            var sorted = KnownKeys(ranked.Digits, (int)length);
-            var asked = predictor?.Keys(ranked, (int)length, sorted) ?? Likely(slot, (int)length, sorted);
+            var asked = predictor?.Keys(ranked, length, sorted) ?? Likely(slot, length, sorted);
             var keys = asked.Rest;
             var ranking = new Ranking(slot.Count, ranked.Repeats);
-            var others = (int)length - asked.Taken.Count;
+            var others = length - asked.Taken.Count;
             var lists = ranking.Lists(others, channel.MaxBits);
             if (lists.IsZero) throw new Exhausted();
             var rank = channel.Even(ranking.Rank(keys), lists);
@@ -92,15 +147,14 @@ namespace RootCodeRuntime
             if (new HashSet<BigInteger>(asked.Denied).Overlaps(keys)) throw new Exhausted();
             keys.AddRange(asked.Taken);
             keys.Sort((a, b) => a.CompareTo(b));
-            foreach (var key in keys)
-            {
-                var unit = slot.Count;
-                foreach (var count in ranked.Digits)
-                {
-                    unit /= count;
-                    Record(key / unit % count);
-                }
-            }
+            return keys;
+        }
+
+        /// <summary>Takes the model past one use of a slot, with no bits.</summary>
+        protected void Pass(Slot slot)
+        {
+            if (IsLearned) predictor.Pass(slot);
+            else uses[slot.Number]++;
         }
 
         private void Record(BigInteger index)

@@ -12,6 +12,12 @@ import { Planner, type Step } from "./plan.js";
 import { defaultOf, Unpacker } from "./unpack.js";
 import { Coder, codeVersion, DEFAULT_LIMIT } from "./walk.js";
 
+/** A "plain" code is written by an inherited section without the model that it inherits. */
+type CodeMode = "dense" | "modelled" | "plain";
+
+/** The running sums of the weights of "modelled" and "plain". */
+const PLAIN_ENDS = [7, 8];
+
 function countOption(name: string, value: number): number {
   if (!Number.isInteger(value) || value < 0) throw new RangeError(`\`${name}\` must be a whole number, 0 or more`);
   return value;
@@ -36,9 +42,9 @@ export class Codec {
       throw new Failure("NotInVersion", "", `versions ${first} to ${newest} can be written, not ${version}`);
     }
     const choices = new Packer(defaultOf).choicesOf(bodyAt(root, version), value, version, "");
-    const modelled = models[version] && this.digits(choices, version, true, radix, limit, limit);
+    const modelled = models[version] && this.modelledDigits(choices, version, radix, limit);
     // The dense code wins a tie, and is given up once it cannot win.
-    const digits = this.digits(choices, version, false, radix, limit, modelled?.length ?? limit) ?? modelled;
+    const digits = this.digits(choices, version, "dense", radix, limit, modelled?.length ?? limit) ?? modelled;
     if (!digits) throw tooLong(limit, `the value needs more than the ${limit} characters allowed; raise \`limit\``);
     const separator = (index: number) => (groups > 0 && index > 0 && index % groups === 0 ? "-" : "");
     return digits.map((digit, index) => separator(index) + radix.characters.charAt(digit)).join("");
@@ -74,25 +80,34 @@ export class Codec {
     return new CodeSearch(message, radix, limit, (text) => this.decode(text, options)).run();
   }
 
-  /** Reads whether the code is modelled, and refuses a code that only a newer release can read. */
-  private readMode(decoder: IntervalDecoder, version: number): boolean {
-    const { root, models } = this.schema;
+  /** Reads the mode, and refuses a code that only a newer release can read. */
+  private readMode(decoder: IntervalDecoder, version: number): CodeMode {
+    const { root, models, inherited } = this.schema;
     if (version > newestVersion(root)) throw newerVersion("", version, newestVersion(root));
     const modelled = decoder.even(0n, 2n) === 1n;
     if (modelled && !models[version]) {
       const message = "the code is mistyped, or needs a model that only a newer release has; copy it again, or update";
       throw new Failure("Mistyped", "", message);
     }
-    return modelled;
+    if (!modelled) return "dense";
+    return inherited?.[version] && decoder.weighted(0, PLAIN_ENDS) === 1 ? "plain" : "modelled";
+  }
+
+  /** The modelled code, or the plain one if the version has that mode and it is shorter. */
+  private modelledDigits(choices: bigint[], version: number, radix: Radix, limit: number) {
+    const modelled = this.digits(choices, version, "modelled", radix, limit, limit);
+    if (!this.schema.inherited?.[version]) return modelled;
+    return this.digits(choices, version, "plain", radix, limit, modelled ? modelled.length - 1 : limit) ?? modelled;
   }
 
   /** The code in one mode, unless it has more than `most` digits. */
-  private digits(choices: bigint[], version: number, modelled: boolean, radix: Radix, limit: number, most: number) {
+  private digits(choices: bigint[], version: number, mode: CodeMode, radix: Radix, limit: number, most: number) {
     const encoder = new IntervalEncoder(most);
     try {
       codeVersion(encoder, BigInt(version));
-      encoder.even(BigInt(modelled), 2n);
-      this.code(encoder, version, modelled, limit, choices);
+      encoder.even(BigInt(mode !== "dense"), 2n);
+      if (mode !== "dense" && this.schema.inherited?.[version]) encoder.weighted(Number(mode === "plain"), PLAIN_ENDS);
+      this.code(encoder, version, mode, limit, choices);
     } catch (error) {
       if (error instanceof Exhausted) return undefined;
       throw error;
@@ -102,11 +117,14 @@ export class Codec {
   }
 
   /** Codes the choices of a value, which are `known` unless they are being decoded. */
-  private code(channel: Channel, version: number, modelled: boolean, limit: number, known?: bigint[]): bigint[] {
-    const predictor = modelled ? this.schema.learned?.[version]?.(channel) : undefined;
-    const coder = new Coder(channel, predictor, limit, known);
-    coder.walk(this.plan(version, modelled));
-    predictor?.finish();
+  private code(channel: Channel, version: number, mode: CodeMode, limit: number, known?: bigint[]): bigint[] {
+    const inherited = mode === "dense" ? undefined : this.schema.inherited?.[version];
+    const predictor = mode === "modelled" ? this.schema.learned?.[inherited?.from ?? version]?.(channel) : undefined;
+    const setup = { channel, predictor, isPlain: mode === "plain", limit, known };
+    const plan = this.plan(version, mode !== "dense" && !inherited);
+    const coder = inherited?.coder(setup, plan, this.plan(inherited.from, true)) ?? new Coder(setup);
+    coder.walk(plan);
+    coder.finish();
     return coder.choices;
   }
 

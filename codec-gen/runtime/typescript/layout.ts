@@ -1,7 +1,7 @@
 // Layouts: what the tables say about a type.
 
 import type { Channel } from "./interval.js";
-import type { Predictor } from "./walk.js";
+import type { Inheritance, Predictor } from "./walk.js";
 
 /** The forms in which a map may be given. */
 export type AnyMap<K, V> = [K, V][] | ReadonlyMap<K, V> | Record<string, V>;
@@ -13,6 +13,8 @@ export interface Schema {
   readonly models: { readonly [version: number]: readonly string[] };
   /** For each version whose model is a learned one, what starts it on a value. */
   readonly learned?: { readonly [version: number]: (channel: Channel) => Predictor };
+  /** The section of each version that inherits its model. */
+  readonly inherited?: { readonly [version: number]: Inheritance };
 }
 
 export type Layout =

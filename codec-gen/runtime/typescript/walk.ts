@@ -30,14 +30,38 @@ export interface AskedKeys {
   rest: bigint[];
 }
 
+/** Answers that are held back from the channel until `close`. */
+export interface Answers {
+  answer(chance: number, known: boolean): boolean;
+  close(): void;
+}
+
 /** A learned model at work on one value. */
 export interface Predictor {
+  readonly block: Answers;
   /** Codes the choice, or returns nothing if the choice is to be dense. */
   choice(slot: Slot, known: bigint): bigint | undefined;
   /** `sorted` are the keys of the list, unless they are being decoded. */
   keys(ranked: RankedKeys, length: number, sorted: bigint[]): AskedKeys;
-  /** It must follow the last choice. */
-  finish(): void;
+  /** Moves past one use of `slot` with no bits. */
+  pass(slot: Slot): void;
+}
+
+export interface CoderSetup {
+  channel: Channel;
+  predictor: Predictor | undefined;
+  /** Whether every slot is dense, whatever its line says. */
+  isPlain: boolean;
+  limit: number;
+  /** All the choices, when encoding. */
+  known: bigint[] | undefined;
+}
+
+/** A section that reuses the model of the version `from`. */
+export interface Inheritance {
+  readonly from: number;
+  /** `plan` is the dense plan of its own version, and `oldPlan` the modelled one of the version `from`. */
+  coder(setup: CoderSetup, plan: Step[], oldPlan: Step[]): Coder;
 }
 
 /** Follows a plan through one value, in either direction. */
@@ -45,16 +69,17 @@ export class Coder {
   /** The choices so far. */
   readonly choices: bigint[] = [];
   private readonly channel: Channel;
-  private readonly predictor: Predictor | undefined;
+  protected readonly predictor: Predictor | undefined;
   /** All the choices, when encoding. */
   private readonly known: bigint[] | undefined;
   private readonly uses = new Map<Slot, number>();
   /** The running sums of the weights of "same" and "changed". */
   private readonly changes: [number, number] = [1, 2];
-  private weightedLeft = MAX_WEIGHTED;
+  private weightedLeft: number;
   private keysLeft: number;
 
-  constructor(channel: Channel, predictor: Predictor | undefined, limit: number, known?: bigint[]) {
+  constructor({ channel, predictor, isPlain, limit, known }: CoderSetup) {
+    this.weightedLeft = isPlain ? 0 : MAX_WEIGHTED;
     this.predictor = predictor;
     this.channel = channel;
     this.known = known;
@@ -65,14 +90,14 @@ export class Coder {
   walk(steps: Step[], indices: number[] = []): void {
     for (const step of steps) {
       if (step.type === "leaf") {
-        this.choice(step.slot);
+        this.choice(step.slot, indices);
       } else if (step.type === "list") {
-        const length = typeof step.length === "number" ? step.length : Number(this.choice(step.length));
+        const length = typeof step.length === "number" ? step.length : Number(this.choice(step.length, indices));
         if (Array.isArray(step.keys)) this.elements(step.keys, length, indices);
-        else this.ranked(step.keys, length);
+        else this.ranked(step.keys, length, indices);
         this.elements(step.values, length, indices);
       } else {
-        const tag = this.choice(step.slot, step.type === "version");
+        const tag = this.choice(step.slot, indices, step.type === "version");
         const arm = step.type === "word" && tag > 0n ? [] : step.arms.get(tag);
         if (!arm) {
           const path = indices.reduce((outer, index) => outer.replace("[]", `[${index}]`), step.path);
@@ -84,14 +109,42 @@ export class Coder {
     }
   }
 
+  /** It must follow the last choice. */
+  finish(): void {
+    this.predictor?.block.close();
+  }
+
+  /** Codes one choice, within the list elements at `_indices`. */
+  protected coded(slot: Slot, known: bigint, _indices: number[], isVersion: boolean): bigint {
+    const predicted = this.predictor?.choice(slot, known);
+    return predicted ?? (isVersion ? codeVersion(this.channel, known) : this.byOdds(slot, known));
+  }
+
+  /** Codes `length` keys, which are `sorted` unless they are being decoded, and returns them in order. */
+  protected codedKeys(ranked: RankedKeys, length: number, sorted: bigint[], _indices: number[]): bigint[] {
+    const { slot, repeats } = ranked;
+    const { taken, denied, rest } = this.predictor?.keys(ranked, length, sorted) ?? this.likely(slot, length, sorted);
+    const ranking = new Ranking(slot.count, repeats);
+    const lists = ranking.lists(length - taken.length, this.channel.maxBits);
+    if (lists === 0n) throw new Exhausted();
+    const rank = this.channel.even(ranking.rank(rest), lists);
+    const others = this.known ? rest : ranking.unrank(rank, length - taken.length);
+    if (others.some((key) => denied.has(key))) throw new Exhausted();
+    return others.concat(taken).sort(compareNumbers);
+  }
+
+  /** Takes the model past one use of `slot`, with no bits. */
+  protected pass(slot: Slot): void {
+    if (this.predictor) this.predictor.pass(slot);
+    else this.uses.set(slot, (this.uses.get(slot) ?? 0) + 1);
+  }
+
   private elements(steps: Step[], length: number, indices: number[]): void {
     for (let index = 0; index < length && steps.length > 0; index++) this.walk(steps, [...indices, index]);
   }
 
-  private choice(slot: Slot, isVersion = false): bigint {
-    const known = this.known?.[this.choices.length] ?? 0n;
-    const predicted = this.predictor?.choice(slot, known);
-    const index = predicted ?? (isVersion ? codeVersion(this.channel, known) : this.byOdds(slot, known));
+  private choice(slot: Slot, indices: number[], isVersion = false): bigint {
+    const index = this.coded(slot, this.known?.[this.choices.length] ?? 0n, indices, isVersion);
     this.choices.push(index);
     return index;
   }
@@ -153,19 +206,12 @@ export class Coder {
     return { taken, denied, rest: passed.concat(sorted.slice(next)) };
   }
 
-  private ranked(ranked: RankedKeys, length: number): void {
-    const { slot, digits, repeats } = ranked;
+  private ranked(ranked: RankedKeys, length: number, indices: number[]): void {
+    const { slot, digits } = ranked;
     this.keysLeft -= length;
     if (this.keysLeft < 0) throw new Exhausted();
     const sorted = this.knownKeys(digits, length);
-    const { taken, denied, rest } = this.predictor?.keys(ranked, length, sorted) ?? this.likely(slot, length, sorted);
-    const ranking = new Ranking(slot.count, repeats);
-    const lists = ranking.lists(length - taken.length, this.channel.maxBits);
-    if (lists === 0n) throw new Exhausted();
-    const rank = this.channel.even(ranking.rank(rest), lists);
-    const others = this.known ? rest : ranking.unrank(rank, length - taken.length);
-    if (others.some((key) => denied.has(key))) throw new Exhausted();
-    for (const key of others.concat(taken).sort(compareNumbers)) {
+    for (const key of this.codedKeys(ranked, length, sorted, indices)) {
       let unit = slot.count;
       for (const count of digits) {
         unit /= count;

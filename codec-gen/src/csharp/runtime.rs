@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::file::File;
 use crate::names::indented;
 use crate::replays::{FRAME, HEADER, SUMMARY};
-use crate::runtime::{files, if_learned, section};
+use crate::runtime::{ModelFiles, files, section};
 
 const PUBLIC: &[&str] = files!("csharp": "Options.cs", "CodeException.cs");
 
@@ -44,18 +44,22 @@ const INTERNAL: &[&str] = files!("csharp":
 );
 
 const LEARNED: &[&str] = files!("csharp":
-    "Learned/Logs.cs",
     "Learned/Formula.cs",
     "Learned/Histogram.cs",
     "Learned/Likeness.cs",
     "Learned/Net.cs",
     "Learned/Section.cs",
     "Learned/Tally.cs",
-    "Learned/Block.cs",
     "Learned/Questions.cs",
     "Learned/Reading.cs",
     "Learned/Predictor.cs",
 );
+
+const MODELS: ModelFiles = ModelFiles {
+    shared: files!("csharp": "Learned/Logs.cs", "Learned/Block.cs"),
+    learned: LEARNED,
+    inherited: files!("csharp": "Inherited/Runs.cs", "Inherited/Rules.cs", "Inherited/Coder.cs"),
+};
 
 const PUBLIC_FOR_REPLAYS: &[&str] = files!("csharp":
     "Frames/Recorder.cs",
@@ -107,8 +111,8 @@ const NAMESPACE: &str = "namespace RootCodeRuntime";
 /// The runtime, with the names of `file` in place of those that start with `Root`.
 pub(super) fn text(file: &File<'_>) -> String {
     let if_replays = |files| file.type_in_role(FRAME).map_or(&[][..], |_| files);
-    let learned = if_learned(file.schema, LEARNED);
-    let files = [INTERNAL, learned, if_replays(INTERNAL_FOR_REPLAYS)].concat();
+    let models = MODELS.needed_by(file.schema);
+    let files = [INTERNAL, &models, if_replays(INTERNAL_FOR_REPLAYS)].concat();
     let public = PUBLIC.iter().chain(if_replays(PUBLIC_FOR_REPLAYS));
     let public = public.map(|text| for_roles(text, file));
     let internal = files.iter().map(|file| section(file, member));

@@ -47,6 +47,12 @@ impl File<'_> {
             let learned = call(&start, model.learned.iter().map(|it| quoted(it)));
             members += &format!("\n{}.Start)", indented(&learned, "    ").trim_end());
         }
+        for (version, model) in self.schema.inherited_models() {
+            let start = format!(".Inherited({version}, new {root}CodeRuntime.InheritedModel");
+            let lines = model.lines.iter().map(|it| quoted(it));
+            let inherited = call(&start, [model.from.to_string()].into_iter().chain(lines));
+            members += &format!("\n{})", indented(&inherited, "    ").trim_end());
+        }
         let heading = format!("internal sealed class {root}CodeTables : {root}CodeRuntime.Tables");
         block(&heading, &(members + ";"))
     }

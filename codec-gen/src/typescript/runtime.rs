@@ -1,6 +1,6 @@
 //! The runtime's modules, joined into one.
 
-use crate::runtime::{files, if_learned, section};
+use crate::runtime::{ModelFiles, files, section};
 use crate::schema::Schema;
 
 /// What `PUBLIC` exports.
@@ -48,15 +48,20 @@ const LEARNED: &[&str] = files!("typescript":
     "learned/net.ts",
     "learned/section.ts",
     "learned/tally.ts",
-    "learned/block.ts",
     "learned/questions.ts",
     "learned/reading.ts",
     "learned/predictor.ts",
 );
 
+const MODELS: ModelFiles = ModelFiles {
+    shared: files!("typescript": "learned/block.ts"),
+    learned: LEARNED,
+    inherited: files!("typescript": "inherited/runs.ts", "inherited/rules.ts", "inherited/coder.ts"),
+};
+
 pub(super) fn text(schema: &Schema) -> String {
     let public = PUBLIC.iter().map(|file| module(file, true));
-    let private = PRIVATE.iter().chain(if_learned(schema, LEARNED));
+    let private = PRIVATE.iter().copied().chain(MODELS.needed_by(schema));
     let private = private.map(|file| module(file, false));
     Vec::from_iter(public.chain(private)).join("\n")
 }

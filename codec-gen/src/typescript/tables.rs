@@ -44,6 +44,16 @@ impl Module<'_> {
         if !learned.is_empty() {
             members.push(format!("learned: {}", block("{", learned, "}")));
         }
+        let inherited = Vec::from_iter(self.schema.inherited_models().map(|(version, model)| {
+            let (from, lines) = (
+                model.from,
+                block("[", model.lines.iter().map(|it| quoted(it)), "]"),
+            );
+            format!("{version}: /* @__PURE__ */ inheritedModel({from}, {lines})")
+        }));
+        if !inherited.is_empty() {
+            members.push(format!("inherited: {}", block("{", inherited, "}")));
+        }
         format!(
             "{text}const SCHEMA: Schema = {};\n",
             block("{", members, "}")

@@ -7,6 +7,7 @@ mod errors;
 mod find;
 mod forms;
 mod games;
+mod inherited;
 mod json;
 mod lasting_names;
 mod learned;

@@ -76,7 +76,7 @@ impl Codec {
     /// If the file fails its [`check`](SchemaFile::check), or is too large to lay out.
     pub fn new(file: &SchemaFile) -> Result<Self, crate::Error> {
         file.check()?;
-        let newest = Arc::new(Version::new(&file.0, file.version())?);
+        let newest = Arc::new(Version::new(&file.0, file.version(), &[])?);
         Ok(Self {
             document: Arc::new(file.0.clone()),
             format: CodeFormat::default(),
@@ -234,12 +234,13 @@ impl Codec {
         let found = match older.iter().position(|it| it.dense.version == version) {
             Some(at) => older.remove(at),
             None => {
+                let kept = [&older[..], &[Arc::clone(&self.newest)]].concat();
                 older.retain(|it| it.is_learned(&self.document));
                 if older.len() > KEPT_LEARNED {
                     older.remove(0);
                 }
-                let made = Version::new(&self.document, version);
-                Arc::new(made.map_err(|it| Error::new(ErrorKind::TooManyElements, it))?)
+                let made = Version::find_or_make(&self.document, version, &kept);
+                made.map_err(|it| Error::new(ErrorKind::TooManyElements, it))?
             }
         };
         older.push(Arc::clone(&found));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use codec_core::engine::{
-    self as core, ListedWords, Plan, Quantizer, Rules, Shape, check_fit, model_for, section_of,
+    self as core, ListedWords, Quantizer, Rules, Shape, check_model, section_of,
 };
 use codec_core::{BitPack, Schema};
 
@@ -24,17 +24,7 @@ pub(crate) fn document<T: BitPack>() -> Result<Document, Error> {
 
 /// Checks that each section of the model fits its version.
 pub(crate) fn check_models(schema: &Schema) -> Result<(), Error> {
-    for version in 1..=schema.version() {
-        let Some(section) = section_of(schema, version).map_err(invalid)? else {
-            continue;
-        };
-        let plan = Plan::new(schema, version);
-        if check_fit(&section, &plan).is_err() {
-            // Loading the model gives the error that the type's codes would give.
-            model_for(schema, version, &plan).map_err(invalid)?;
-        }
-    }
-    Ok(())
+    (1..=schema.version()).try_for_each(|version| check_model(schema, version).map_err(invalid))
 }
 
 fn invalid(problem: impl std::fmt::Display) -> Error {

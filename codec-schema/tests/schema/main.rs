@@ -1,4 +1,5 @@
 //! Schema files: their lock and their codec.
 
 mod codec;
+mod inherit;
 mod lock;

@@ -113,12 +113,7 @@ impl<C: Channel> Visitor for Coder<'_, C> {
         if self.choices.position > self.max_position {
             return Err(Halt::Exhausted);
         }
-        let mut keys = AskedKeys {
-            count,
-            rest: Vec::new(),
-            taken: Vec::new(),
-            denied: Vec::new(),
-        };
+        let mut keys = AskedKeys::new(count);
         if !C::DECODES {
             let known = self.known_keys(ranked, count, start..self.choices.position);
             keys.rest = known.ok_or_else(mismatch)?;
@@ -127,38 +122,60 @@ impl<C: Channel> Visitor for Coder<'_, C> {
             predictor.likely_keys(self.channel, ranked, &mut keys)?;
         }
 
-        let universe = Universe::new(self.plan.slots[ranked.slot].last, ranked.repeats);
-        let left = count - keys.taken.len();
-        let lists = universe.lists_within(left, self.channel.max_bits());
-        let lists = lists
-            .filter(|lists| !lists.is_zero())
-            .ok_or(Halt::Exhausted)?;
-        let rank = self.channel.even_large(universe.rank(&keys.rest), &lists)?;
-        if C::DECODES {
-            universe.unrank(rank, left, &mut keys.rest);
-            keys.denied.sort_unstable();
-            if (keys.rest.iter()).any(|key| keys.denied.binary_search(key).is_ok()) {
-                return Err(Halt::Malformed);
-            }
-            keys.rest.extend(keys.taken);
-            keys.rest.sort_unstable();
-            for key in keys.rest {
-                self.plan.split_key(ranked, key, self.choices.list);
-            }
+        let last = self.plan.slots[ranked.slot].last;
+        for key in keys.rank_rest(self.channel, last, ranked.repeats)? {
+            self.plan.split_key(ranked, key, self.choices.list);
         }
         Ok(())
     }
 
     #[inline]
-    fn enter(&mut self, _: usize) -> Result<(), Halt> {
+    fn enter(&mut self, index: usize) -> Result<(), Halt> {
         if self.choices.position >= self.max_position {
             return Err(Halt::Exhausted);
         }
         self.max_position -= 1;
         if let Some(predictor) = &mut self.predictor {
-            predictor.enter();
+            predictor.enter(index);
         }
         Ok(())
+    }
+
+    #[inline]
+    fn leave(&mut self) {
+        if let Some(predictor) = &mut self.predictor {
+            predictor.leave();
+        }
+    }
+}
+
+impl AskedKeys {
+    /// Codes the rank of the keys that no answer has taken, among the keys from 0 to `last`. A
+    /// decoder gets the whole list in rising order, and an encoder gets nothing.
+    pub(crate) fn rank_rest<C: Channel>(
+        mut self,
+        channel: &mut C,
+        last: u128,
+        repeats: bool,
+    ) -> Result<Vec<u128>, Halt> {
+        let universe = Universe::new(last, repeats);
+        let left = self.count - self.taken.len();
+        let lists = universe.lists_within(left, channel.max_bits());
+        let lists = lists
+            .filter(|lists| !lists.is_zero())
+            .ok_or(Halt::Exhausted)?;
+        let rank = channel.even_large(universe.rank(&self.rest), &lists)?;
+        if !C::DECODES {
+            return Ok(Vec::new());
+        }
+        universe.unrank(rank, left, &mut self.rest);
+        self.denied.sort_unstable();
+        if (self.rest.iter()).any(|key| self.denied.binary_search(key).is_ok()) {
+            return Err(Halt::Malformed);
+        }
+        self.rest.extend(self.taken);
+        self.rest.sort_unstable();
+        Ok(self.rest)
     }
 }
 

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::coder::Coder;
 use super::interval::Decoder;
+use super::mode::Mode;
 use super::{CodeFormat, input};
 use crate::engine::listed::USUAL_CHOICES;
 use crate::engine::plan::Halt;
@@ -18,7 +19,7 @@ pub struct Opened<'a> {
     pub version: u8,
     pub(super) format: &'a CodeFormat,
     pub(super) text: &'a str,
-    decoder: Decoder,
+    pub(super) decoder: Decoder,
 }
 
 impl<'a> Opened<'a> {
@@ -59,20 +60,22 @@ impl<'a> Opened<'a> {
         self.read_with(prepared, |_, coder| prepared.plan.walk(coder))
     }
 
-    /// Reads the choices, leaving the walk over the plan to `walk`, which is told whether the code
-    /// is modelled.
+    /// Reads the choices, leaving the walk over the plan to `walk`, which is told the mode.
     #[inline(always)]
     pub(super) fn read_with(
         mut self,
         prepared: &Prepared,
-        walk: impl FnOnce(bool, &mut Coder<'_, Decoder>) -> Result<(), Halt>,
+        walk: impl FnOnce(Mode, &mut Coder<'_, Decoder>) -> Result<(), Halt>,
     ) -> Result<Vec<u128>, Error> {
         let (format, text) = (self.format, self.text);
         let read = |decoder: &mut Decoder| {
             let modelled = decoder.even(0, 2)? == 1;
-            let predictor = match &prepared.model {
-                _ if !modelled => None,
-                Ok(Some(model)) => Some(model.predictor(&prepared.plan)),
+            let (mode, predictor) = match &prepared.model {
+                _ if !modelled => (Mode::Dense, None),
+                Ok(Some(model)) => {
+                    let mode = Mode::Modelled.refine(decoder, model)?;
+                    (mode, Some(mode.predictor(model, &prepared.plan)))
+                }
                 Ok(None) => return Err(no_model().into()),
                 Err(error) => return Err(error.clone().into()),
             };
@@ -82,7 +85,7 @@ impl<'a> Opened<'a> {
             }
             let max_keys = format.max_keys();
             let mut coder = Coder::new(decoder, prepared, predictor, &mut choices, max_keys);
-            walk(modelled, &mut coder)?;
+            walk(mode, &mut coder)?;
             coder.finish()?;
             drop(coder);
             Ok(choices)

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::coder::Coder;
 use super::interval::Encoder;
+use super::mode::Mode;
 use super::{CodeFormat, grouped};
 use crate::engine::plan::Halt;
 use crate::engine::predict::Channel;
@@ -28,14 +29,18 @@ pub fn encode_choices(
     let model = model.filter(|model| !model.rules_out(values.unwrap_or_default()));
 
     // The code in one mode, if it has at most `max_len` digits.
-    let mut attempt = |modelled: bool, max_len: usize| {
+    let mut attempt = |mode: Mode, max_len: usize| {
         let mut encoder = Encoder::new(max_len.saturating_mul(DIGIT_BITS));
         let mut encode = || {
             encoder.version(prepared.version)?;
-            encoder.even(modelled.into(), 2)?;
-            let predictor = model
-                .filter(|_| modelled)
-                .map(|it| it.predictor(&prepared.plan));
+            encoder.even((mode != Mode::Dense).into(), 2)?;
+            let predictor = match model.filter(|_| mode != Mode::Dense) {
+                Some(model) => Some(
+                    mode.refine(&mut encoder, model)?
+                        .predictor(model, &prepared.plan),
+                ),
+                None => None,
+            };
             Coder::new(
                 &mut encoder,
                 prepared,
@@ -58,14 +63,17 @@ pub fn encode_choices(
 
     // Each attempt gives up once it cannot win, and a tie goes to the dense code.
     let first_limit = model.map_or(format.limit, |_| format.limit.min(SHORT_CODE));
-    let mut shortest = attempt(false, first_limit).map_err(|error| *error)?;
-    if model.is_some() {
+    let mut shortest = attempt(Mode::Dense, first_limit).map_err(|error| *error)?;
+    if let Some(model) = model {
         let dense_len = shortest.as_ref().map(Vec::len);
-        let max_len = dense_len.map_or(format.limit, |len| len - 1);
-        shortest = attempt(true, max_len).map_err(|error| *error)?.or(shortest);
+        let plain = model.is_inherited().then_some(Mode::Plain);
+        for mode in [Mode::Modelled].into_iter().chain(plain) {
+            let max_len = shortest.as_ref().map_or(format.limit, |it| it.len() - 1);
+            shortest = attempt(mode, max_len).map_err(|error| *error)?.or(shortest);
+        }
         let max_len = shortest.as_ref().map_or(format.limit, Vec::len);
         if dense_len.is_none() && max_len > first_limit {
-            shortest = attempt(false, max_len)
+            shortest = attempt(Mode::Dense, max_len)
                 .map_err(|error| *error)?
                 .or(shortest);
         }

@@ -8,6 +8,7 @@ use core::fmt;
 
 use super::coder::Coder;
 use super::interval::Decoder;
+use super::mode::Mode;
 use super::{CodeFormat, Opened};
 use crate::Error;
 use crate::engine::plan::{Halt, Meaning, Plan, Ranked, Visitor};
@@ -73,15 +74,16 @@ impl Opened<'_> {
             },
             text,
         ) = (self.format, self.text);
-        let mut rows = Vec::new();
-        let choices = self.read_with(prepared, |modelled, coder| {
+        let (mut rows, of_version) = (Vec::new(), self.decoder.bits());
+        let choices = self.read_with(prepared, |mode, coder| {
             let (plan, spent) = (coder.plan, coder.channel.bits());
-            rows.push(cost("(version)", prepared.version, spent - 1.0));
-            rows.push(cost(
-                "(mode)",
-                if modelled { "modelled" } else { "dense" },
-                1.0,
-            ));
+            rows.push(cost("(version)", prepared.version, of_version));
+            let mode = match mode {
+                Mode::Dense => "dense",
+                Mode::Modelled => "modelled",
+                Mode::Plain => "plain",
+            };
+            rows.push(cost("(mode)", mode, spent - of_version));
             plan.walk(&mut Explainer {
                 coder,
                 plan,

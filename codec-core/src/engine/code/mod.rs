@@ -10,6 +10,7 @@ mod explain;
 mod find;
 mod input;
 mod interval;
+mod mode;
 mod ranking;
 mod words;
 

@@ -20,9 +20,9 @@ pub(super) enum Role<'a> {
 
 /// Visits the slots that have a line, in the order of the file. For a branch, `line` returns the
 /// outcomes whose slots have lines too.
-pub(super) fn each_line<E>(
-    steps: &[Step],
-    line: &mut impl FnMut(usize, Role<'_>) -> Result<Vec<u128>, E>,
+pub(super) fn each_line<'a, E>(
+    steps: &'a [Step],
+    line: &mut impl FnMut(usize, Role<'a>) -> Result<Vec<u128>, E>,
 ) -> Result<(), E> {
     for step in steps {
         match step {
@@ -104,6 +104,36 @@ pub(super) fn parts_of(
     let learned = end.map(|_| read(rest)).transpose()?;
     let columns = learned.as_ref().map(Learned::columns);
     let mut odds = alloc::vec![Odds::Even; plan.slots.len()];
+    each_fitting(section, plan, columns, |slot, _, line| {
+        odds[slot] = line.odds.clone()
+    })?;
+    Ok((odds, learned))
+}
+
+/// The slot, role and cases of each line that has a slot. The `@` lines are not read.
+pub(super) fn lines_of<'a>(
+    section: &[Numbered<'_>],
+    plan: &'a Plan,
+) -> Result<Vec<(usize, Role<'a>, Vec<u128>)>, String> {
+    let end = section.iter().position(|(_, text)| is_learned_line(text));
+    let (section, columns) = (
+        &section[..end.unwrap_or(section.len())],
+        end.and(Some(usize::MAX)),
+    );
+    let mut lines = Vec::new();
+    each_fitting(section, plan, columns, |slot, role, line| {
+        lines.push((slot, role, line.cases.clone()))
+    })?;
+    Ok(lines)
+}
+
+/// Hands `take` each line of `section`, which has no `@` lines, once it is found to fit its slot.
+fn each_fitting<'a>(
+    section: &[Numbered<'_>],
+    plan: &'a Plan,
+    columns: Option<usize>,
+    mut take: impl FnMut(usize, Role<'a>, &Line),
+) -> Result<(), String> {
     let mut lines = section.iter();
     each_line(&plan.steps, &mut |slot, role| {
         let label = Line::label_for(&plan.slots[slot].label);
@@ -112,12 +142,12 @@ pub(super) fn parts_of(
             .ok_or_else(|| format!("it has no line for `{label}`"))?;
         let line = Line::parse(text).and_then(|line| fitting(line, plan, slot, role, columns));
         let line = line.map_err(|problem| format!("line {number}, for `{label}`: {problem}"))?;
-        odds[slot] = line.odds;
+        take(slot, role, &line);
         Ok::<_, String>(line.cases)
     })?;
     match lines.next() {
         Some((number, _)) => Err(format!("line {number} comes after the last field")),
-        None => Ok((odds, learned)),
+        None => Ok(()),
     }
 }
 

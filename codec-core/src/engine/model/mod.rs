@@ -7,6 +7,7 @@ mod disguise;
 mod file;
 pub(crate) mod fit;
 mod gain;
+pub mod inherited;
 pub mod learned;
 mod line;
 mod made_up;
@@ -20,7 +21,8 @@ use core::convert::Infallible;
 use core::fmt;
 
 pub use bind::{odds_in, section_of};
-pub use bound::{BoundModel, bind, check_fit, model_for, model_in};
+pub(crate) use bound::model_for;
+pub use bound::{BoundModel, ancestor_of, bind, bind_inherited, check_fit, check_model, model_in};
 pub use line::{Candidate, Odds, Weights, is_learned_line, is_model_line};
 
 use crate::Error;
@@ -56,7 +58,7 @@ use line::Line;
 pub struct Model {
     version: u8,
     lines: Vec<Line>,
-    /// The lines of a learned model that follow them.
+    /// The `@` lines that follow them, of a learned or an inherited section.
     learned: String,
 }
 
@@ -101,6 +103,15 @@ pub fn learned_model(
         version,
         lines,
         learned,
+    }
+}
+
+/// The inherited section of `version`, whose text is `lines`.
+pub fn inherited_model(version: u8, lines: String) -> Model {
+    Model {
+        version,
+        lines: Vec::new(),
+        learned: lines,
     }
 }
 

@@ -32,6 +32,27 @@ impl<'a> OddsPredictor<'a> {
         }
     }
 
+    /// A predictor that counts the uses of every slot from the start, as an inherited section needs.
+    pub(super) fn counting(odds: &'a [Odds]) -> Self {
+        Self {
+            uses: alloc::vec![0; odds.len()],
+            ..Self::new(odds)
+        }
+    }
+
+    /// A predictor that leaves every slot dense.
+    pub(super) fn dense(odds: &'a [Odds]) -> Self {
+        Self {
+            weighted_left: 0,
+            ..Self::counting(odds)
+        }
+    }
+
+    /// Counts a use of `slot` that codes nothing.
+    pub(super) fn pass(&mut self, slot: usize) {
+        self.uses[slot] += 1;
+    }
+
     #[inline(always)]
     fn weighted(
         &mut self,
@@ -109,7 +130,7 @@ impl<C: Channel> Predictor<C> for OddsPredictor<'_> {
         channel.up_to(known, last)
     }
 
-    fn enter(&mut self) {
+    fn enter(&mut self, _: usize) {
         self.uses.resize(self.odds.len(), 0);
     }
 

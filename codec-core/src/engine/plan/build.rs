@@ -13,7 +13,7 @@ use crate::schema::varint::Parts;
 
 /// Array elements get slots of their own while the lengths around them multiply to at most this.
 /// Model files have a line for each slot, so it is part of their format.
-const MAX_UNROLLED: usize = 64;
+pub const MAX_UNROLLED: usize = 64;
 
 /// A key is ranked if it has at most this many choices, and at most this many bits.
 const MAX_KEY_SIZE: usize = 128;

@@ -12,6 +12,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use budget::{Budget, TooLarge};
+pub use build::MAX_UNROLLED;
 pub use meaning::Meaning;
 pub use walk::{Halt, Visitor};
 

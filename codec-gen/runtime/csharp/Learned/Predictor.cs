@@ -43,6 +43,8 @@ namespace RootCodeRuntime
             budget = section.Budget;
         }
 
+        public override Answers Answers => block;
+
         public override BigInteger? Choice(Slot slot, BigInteger known)
         {
             if (slot.Odds == "learned" && Afford(ColumnsFor(slot.Count))) return Digits(slot.Column, slot.Count, known);
@@ -63,7 +65,12 @@ namespace RootCodeRuntime
             return asked;
         }
 
-        public override void Finish() => block.Close();
+        public override void Pass(Slot slot)
+        {
+            block.IsMuted = true;
+            if (slot.Odds == "learned" && Afford(ColumnsFor(slot.Count))) Digits(slot.Column, slot.Count, 0);
+            block.IsMuted = false;
+        }
 
         /// <summary>How many columns a choice among count takes.</summary>
         private static int ColumnsFor(BigInteger count)

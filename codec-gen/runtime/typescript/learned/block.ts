@@ -1,12 +1,16 @@
 // Learned models: answers gathered in 32 bits before they reach the exact interval.
 
 import type { Channel } from "../interval.js";
-import { CERTAIN } from "./logs.js";
+
+/** A chance is a share of this. */
+export const CERTAIN = 65_536;
 
 const BLOCK_UNITS = 2 ** 32;
 
 /** The part from `low` to `low + width` of `BLOCK_UNITS`, by which the channel is yet to be narrowed. */
 export class Block {
+  /** While it is muted, each question takes its likelier answer, and nothing is coded. */
+  isMuted = false;
   private readonly channel: Channel;
   private low = 0;
   private width = BLOCK_UNITS;
@@ -19,6 +23,7 @@ export class Block {
 
   /** Codes an answer that is yes by `chance`. Yes takes the lower part. */
   answer(chance: number, known: boolean): boolean {
+    if (this.isMuted) return chance >= CERTAIN / 2;
     if (this.width === BLOCK_UNITS) this.unit = this.channel.unit(BLOCK_UNITS);
     const split = Math.floor((this.width * chance) / CERTAIN);
     const isYes = this.unit === undefined ? known : this.unit < this.low + split;

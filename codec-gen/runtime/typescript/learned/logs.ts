@@ -1,10 +1,9 @@
 // Learned models: logarithms and chances in whole numbers.
 
+import { CERTAIN } from "./block.js";
+
 /** Logarithms are in 64ths of a bit. */
 export const BIT = 64;
-
-/** A chance is a share of this. */
-export const CERTAIN = 65_536;
 
 /** About 64 × log2(`number`), which is from 1 to 2^32 − 1. */
 export function wholeLog(number: number): number {

@@ -32,7 +32,7 @@ export function learnedModel(pieces: string[]): (channel: Channel) => Predictor 
 }
 
 class LearnedPredictor implements Predictor {
-  private readonly block: Block;
+  readonly block: Block;
   private readonly reading: Reading;
   /** How many more values may be predicted. */
   private budget: number;
@@ -47,6 +47,12 @@ class LearnedPredictor implements Predictor {
     if (learned && this.afford(columnsFor(count))) return this.digits(learned.column, count, known);
     this.block.close();
     return undefined;
+  }
+
+  pass({ learned, count }: Slot): void {
+    this.block.isMuted = true;
+    if (learned && this.afford(columnsFor(count))) this.digits(learned.column, count, 0n);
+    this.block.isMuted = false;
   }
 
   keys(ranked: RankedKeys, length: number, sorted: bigint[]): AskedKeys {
@@ -64,10 +70,6 @@ class LearnedPredictor implements Predictor {
     }
     this.block.close();
     return asked;
-  }
-
-  finish(): void {
-    this.block.close();
   }
 
   /** Takes `values` from the budget, if it has them. */

@@ -13,6 +13,7 @@ pub mod sliders;
 pub mod stash;
 pub mod tiles;
 pub mod voyage;
+pub mod yard;
 
 use codec_core::BitPack;
 

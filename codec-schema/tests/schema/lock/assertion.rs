@@ -147,7 +147,8 @@ fn a_new_version_passes_with_a_note_until_it_is_recorded() {
 fn a_version_without_a_model_section_gets_a_note_that_fails_nothing() {
     let expected = "note: `Unfitted`: the model has a section for version 1 but none for version \
                     2, so new codes are dense, which is usually longer: add a section with \
-                    `codec_learn::learn` and `Model::add_to_file`\n";
+                    `SchemaFile::inherit_model` and `Model::add_to_file`, \
+         which reuses the earlier model and needs no samples\n";
     let folder = tempfile::tempdir().unwrap();
     for setting in ["update", "", "strict"] {
         assert_eq!(lock(folder.path(), "Unfitted", setting).unwrap(), expected);

@@ -241,7 +241,8 @@ fn a_nested_type_can_gain_a_version_under_the_section_and_gets_a_note() {
         notes,
         [
             "the model of version 1 was made before `Pet` reached version 2, so new codes may be \
-          longer: raise the outermost type's version, and add a section with `bitpack code learn`"
+          longer: raise the outermost type's version, and add a section with `bitpack code learn --inherit`, \
+         which reuses the earlier model and needs no samples"
         ]
     );
 }

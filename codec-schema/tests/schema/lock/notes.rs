@@ -31,8 +31,9 @@ fn only_a_version_that_loses_the_model_gets_a_note() {
         notes(&old, &unfitted),
         [
             "the model has a section for version 2 but none for version 3, so new codes are dense, \
-          which is usually longer: add a section with `codec_learn::learn` and \
-             `Model::add_to_file`"
+          which is usually longer: add a section with `SchemaFile::inherit_model` and \
+             `Model::add_to_file`, \
+         which reuses the earlier model and needs no samples"
         ]
     );
     assert!(notes(&old, &refitted).is_empty());
@@ -56,8 +57,9 @@ fn a_nested_type_that_outgrows_the_section_gets_a_note() {
         notes(&with_pet!(1), &with_pet!(2)),
         [
             "the model of version 1 was made before `Pet` reached version 2, so new codes may be \
-          longer: raise the outermost type's version, and add a section with `codec_learn::learn` and \
-             `Model::add_to_file`"
+          longer: raise the outermost type's version, and add a section with `SchemaFile::inherit_model` and \
+             `Model::add_to_file`, \
+         which reuses the earlier model and needs no samples"
         ]
     );
 }

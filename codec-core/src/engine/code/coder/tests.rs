@@ -67,7 +67,7 @@ impl<C: Channel> Predictor<C> for Logger<'_> {
         Ok(version)
     }
 
-    fn enter(&mut self) {
+    fn enter(&mut self, _: usize) {
         self.0.push("enter".into());
     }
 }

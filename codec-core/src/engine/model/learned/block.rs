@@ -8,15 +8,15 @@ use crate::engine::plan::Halt;
 use crate::engine::predict::{Channel, MAX_TOTAL};
 
 /// The part from `low` to `low + width` of `MAX_TOTAL`, by which the channel is yet to be narrowed.
-pub(super) struct Block {
+pub(in crate::engine::model) struct Block {
     low: u64,
-    pub(super) width: u64,
+    pub(in crate::engine::model) width: u64,
     /// Which of the `MAX_TOTAL` units a decoder's point lies in, once it has been asked.
     unit: Option<u64>,
 }
 
 impl Block {
-    pub(super) const EMPTY: Self = Self {
+    pub(in crate::engine::model) const EMPTY: Self = Self {
         low: 0,
         width: MAX_TOTAL,
         unit: None,
@@ -24,7 +24,7 @@ impl Block {
 
     /// Codes an answer that is yes by `chance`. Yes takes the lower part.
     #[inline]
-    pub(super) fn answer<C: Channel>(
+    pub(in crate::engine::model) fn answer<C: Channel>(
         &mut self,
         channel: &mut C,
         chance: u32,
@@ -48,7 +48,10 @@ impl Block {
     }
 
     /// Narrows the channel by the answers so far, and starts afresh.
-    pub(super) fn close(&mut self, channel: &mut impl Channel) -> Result<(), Halt> {
+    pub(in crate::engine::model) fn close(
+        &mut self,
+        channel: &mut impl Channel,
+    ) -> Result<(), Halt> {
         let Self { low, width, .. } = core::mem::replace(self, Self::EMPTY);
         if width < MAX_TOTAL {
             channel.weighted(1, &[low, low + width, MAX_TOTAL])?;

@@ -3,7 +3,7 @@
 //! This is only the reader, and all of it is part of the format: `docs/format-learned.md`
 //! specifies it. `codec-learn` writes the sections.
 
-mod block;
+pub(super) mod block;
 mod columns;
 mod formula;
 mod likeness;

@@ -3,6 +3,7 @@
 use super::Learned;
 use super::block::Block;
 use super::columns::{Columns, key_width, width};
+use super::logs::CERTAIN;
 use super::questions::Question;
 use super::reading::Reading;
 use crate::engine::model::Odds;
@@ -14,7 +15,7 @@ pub(in crate::engine::model) struct LearnedPredictor<'a> {
     /// One for each slot.
     odds: &'a [Odds],
     reading: Reading<'a>,
-    block: Block,
+    pub(in crate::engine::model) block: Block,
     /// How many more values may be predicted. A likely value is nearly free, so the length of a
     /// code alone would not bound the work of reading it.
     budget: usize,
@@ -33,6 +34,17 @@ impl<'a> LearnedPredictor<'a> {
             block: Block::EMPTY,
             budget: model.budget,
         }
+    }
+
+    /// Moves past one use of `slot` with no bits, as if each question had its likelier answer.
+    pub(in crate::engine::model) fn pass(&mut self, slot: usize) -> Result<(), Halt> {
+        let last = self.plan.slots[slot].last;
+        if let Odds::Learned { column, .. } = self.odds[slot]
+            && self.afford(width(last))
+        {
+            Passing(&mut self.reading).digits(column, last, 0)?;
+        }
+        Ok(())
     }
 
     /// Takes `values` from the budget, if it has them.
@@ -56,6 +68,19 @@ impl<'a> LearnedPredictor<'a> {
             }
             _ => self.block.close(channel).map(|()| None),
         }
+    }
+}
+
+struct Passing<'a, 'b>(&'a mut Reading<'b>);
+
+impl Columns for Passing<'_, '_> {
+    fn value(&mut self, column: usize, last: i32, known: i32) -> Result<i32, Halt> {
+        (self.0).ask(
+            column,
+            last,
+            known,
+            &mut |it| Ok(it.chance() >= CERTAIN / 2),
+        )
     }
 }
 
