@@ -17,7 +17,7 @@ const MAX_TILES: usize = 40;
 /// A field of drawings has so many different rows, and so many tiles in a sample on average. A name
 /// that is mostly one letter has neither, however often it repeats.
 const MIN_DIFFERENT_ROWS: usize = 8;
-const MIN_TILES_IN_A_SAMPLE: usize = 40;
+const MIN_TILES_IN_A_SAMPLE: usize = 25;
 
 /// For each slot, whether each byte is one of its tiles. A slot that holds no drawings has none.
 pub(crate) struct Drawings(Vec<Option<[bool; 256]>>);
@@ -69,8 +69,8 @@ fn tiles(texts: &[Vec<u8>], samples: usize) -> Option<[bool; 256]> {
     (2 * rows.len() > texts.len() && is_few && is_varied && is_large).then_some(tiles)
 }
 
-/// A row repeats two in five of its characters at least, and does so among its letters too. A word
-/// repeats hardly any, even if spaces pad it.
+/// A row is mostly symbols or repeats two in five of its characters, and it repeats that many of its
+/// letters. A word repeats hardly any, even if spaces pad it.
 fn is_drawn(text: &[u8]) -> bool {
     let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
     let repeats_enough = |counts: &dyn Fn(&[u8]) -> bool| {
@@ -78,7 +78,8 @@ fn is_drawn(text: &[u8]) -> bool {
         5 * pairs.clone().filter(|pair| pair[0] == pair[1]).count() >= 2 * pairs.count()
     };
     text.len() >= MIN_ROW
-        && repeats_enough(&|_| true)
+        && (3 * text.iter().filter(|it| is_letter(it)).count() <= text.len()
+            || repeats_enough(&|_| true))
         && repeats_enough(&|pair| pair.iter().all(is_letter))
 }
 

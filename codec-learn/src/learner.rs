@@ -130,7 +130,11 @@ impl<'a> Learner<'a> {
     ) -> Result<Learned, Error> {
         let (samples, presets) = (slices(samples), slices(presets));
         let lesson = lesson(plan, version, &samples, &presets, self.max_size)?;
-        let left_out = (samples.len() / LEFT_OUT).min(MAX_MEASURED);
+        let left_out = match samples.len() {
+            ..LEFT_OUT => 0,
+            // It takes a few to see how far they spread.
+            count => (count / LEFT_OUT).clamp((count / 4).min(4), MAX_MEASURED),
+        };
         let (mut done, steps) = (0, fit::STEPS * (1 + usize::from(left_out > 0)));
         let mut step_done = || {
             done += 1;

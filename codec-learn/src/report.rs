@@ -23,7 +23,7 @@ pub struct Report {
     pub samples: usize,
     /// The mean length to expect with the model, in characters.
     pub learned: f64,
-    /// How far the true mean may lie from `learned`: two standard errors.
+    /// How far the true mean may lie from `learned`: a little over two standard errors.
     pub margin: f64,
     /// The mean length with no model.
     pub dense: f64,
@@ -68,12 +68,8 @@ impl Report {
         Ok(Self {
             samples: left_out.len(),
             learned: ratio * mean(&all_dense),
-            // One sample shows no spread, so it may be off by its whole length.
-            margin: if misses.len() > 1 {
-                2.0 * variance.sqrt()
-            } else {
-                mean(&learned)
-            },
+            // The spread of a few samples is itself unsure, as in Student's t.
+            margin: (2.0 + 4.0 / misses.len() as f64) * variance.sqrt(),
             dense: mean(&all_dense),
         })
     }
@@ -97,15 +93,10 @@ impl fmt::Display for Report {
             margin,
             dense,
         } = self;
-        let were = if *samples == 1 {
-            "sample that was"
-        } else {
-            "samples that were"
-        };
         write!(
             f,
             "{learned:.1} ± {margin:.1} characters on average, against {dense:.1} dense, on {samples} \
-             {were} left out"
+             samples that were left out"
         )
     }
 }

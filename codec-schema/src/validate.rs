@@ -254,7 +254,7 @@ impl<'a> Validator<'a> {
         } else {
             require(
                 field.since.is_some() == field.default.is_some(),
-                "`since` and `default` go together: older data loads with the default",
+                "`since` and `default` go together: older data loads with the default, such as null",
             )?;
         }
         if field.optional {

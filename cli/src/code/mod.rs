@@ -101,8 +101,17 @@ impl Encode {
         let group = if self.grouped { GROUP_LENGTH } else { 0 };
         let codec = codec.with_format(self.spelling.format().with_groups(group));
         let version = self.at.unwrap_or(schema.version());
-        Values::read(&values::files(&self.files)?, Some(&schema))?
-            .map_either_form(&schema, |value| codec.to_code_at_version(value, version))
+        Values::read(&values::files(&self.files)?, Some(&schema))?.map_either_form(
+            &schema,
+            |value| {
+                (codec.to_code_at_version(value, version)).map_err(|error| match error.kind() {
+                    ErrorKind::CodeTooLong { .. } => {
+                        error.with_advice("learn a model, or raise --max-characters")
+                    }
+                    _ => error,
+                })
+            },
+        )
     }
 }
 

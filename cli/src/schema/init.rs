@@ -61,7 +61,7 @@ impl Command {
             ));
         }
         io::note(format_args!(
-            "the ranges and lengths in {output} are guesses from {}; check them before you ship a \
+            "the ranges and lengths in the schema are guesses from {}; check them before you ship a \
              code, since they become the format",
             counted(values.all.len() as u64, "sample")
         ));

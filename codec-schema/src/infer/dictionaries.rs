@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use codec_json::Tree;
 
+use super::personal;
 use super::place::{Kind, Seen, entries};
 use crate::integer::Integer;
 use crate::validate::plain_name;
@@ -33,13 +34,16 @@ pub(super) fn unfit_key<'c, 'a>(
     if let Some(column) = columns.iter().find(|it| plain_name(it.key).is_err()) {
         return Some((column, "which is no name for a field"));
     }
+    if let Some(column) = columns.iter().find(|it| personal::is_identity(it.key)) {
+        return Some((column, "which is too personal to stand in a schema"));
+    }
     // A struct whose fields are numbered from 0 is a tuple, and its value is an array.
     let is_numbered = (0..).zip(columns).all(|(at, it)| id(it.key) == Some(at));
     (columns.first().filter(|_| is_numbered)).map(|it| (it, "which is a position and no name"))
 }
 
-/// Whether the objects that have these `sizes` and `columns` look like dictionaries.
-pub(super) fn is_dictionary(columns: &[Column<'_>], sizes: &[usize]) -> bool {
+/// Whether the objects under `key` that have these `sizes` and `columns` look like dictionaries.
+pub(super) fn is_dictionary(key: &str, columns: &[Column<'_>], sizes: &[usize]) -> bool {
     let (keys, total) = (columns.len(), sizes.iter().sum::<usize>());
     if keys > MOST_KEYS || columns.iter().all(|it| id(it.key).is_some()) {
         return true;
@@ -50,7 +54,8 @@ pub(super) fn is_dictionary(columns: &[Column<'_>], sizes: &[usize]) -> bool {
     let few_are_steady = 3 * steady * objects < total;
     let most_are_new = objects > 1 && lone > 1 && 2 * lone > keys;
     let each_has_few = (keys - steady) * objects >= 4 * total;
-    (few_are_steady || most_are_new || each_has_few) && are_alike(columns)
+    (few_are_steady || most_are_new || each_has_few || personal::is_roster(key))
+        && are_alike(columns)
 }
 
 /// Whether the values are of one kind and, if they are records, have a key in common.

@@ -79,7 +79,7 @@ impl<'a> At<'a> {
             key,
             path: brief(&join(&self.path, key)),
             depth: self.depth + 1 + usize::from(is_optional),
-            is_personal: self.is_personal || personal::is_key(key, self.path.is_empty()),
+            is_personal: self.is_personal || personal::is_key(key, &self.path),
         }
     }
 
@@ -131,12 +131,13 @@ impl<'a> Gatherer<'a> {
     fn clash(&self, [first, other]: [Seen<Kind>; 2], at: &At<'_>) -> String {
         let [before, here] = [first, other].map(|(sample, _)| &self.samples[sample]);
         let there = match before.file == here.file {
+            true if first.0 == other.0 => "earlier in that sample".to_owned(),
             true => format!("on line {}", before.line),
             false => format!("in {}", before.origin()),
         };
         format!(
-            "{}: {} is {}, but {there} it is {}; make the samples agree, or write this part of \
-             the schema by hand",
+            "{}: {} is {}, but {there} it is {}; a place holds one kind of value or null, \
+             so make the samples agree",
             here.origin(),
             shown(&at.path),
             other.1.words(),
@@ -183,7 +184,7 @@ impl<'a> Gatherer<'a> {
         let columns = columns(seen, None);
         let sizes = Vec::from_iter(seen.iter().map(|(_, it)| entries(it).len()));
         let record = |it: &mut Self| it.members(&columns, seen.len(), at).map(Shape::Record);
-        let first = match dictionaries::is_dictionary(&columns, &sizes) {
+        let first = match dictionaries::is_dictionary(at.key, &columns, &sizes) {
             true => {
                 let map = self.dictionary(&columns, sizes, at);
                 self.or_else(map, |it| record(it).ok())
@@ -239,14 +240,14 @@ impl<'a> Gatherer<'a> {
             Some(ids) if !ids.is_empty() => Shape::Ids(ids),
             _ => Shape::Texts {
                 seen: columns.iter().flat_map(uses).collect(),
-                is_personal: at.is_personal,
+                is_personal: at.is_personal
+                    || columns.iter().any(|it| personal::is_identity(it.key)),
             },
         };
         let mut values = Vec::from_iter(columns.iter().flat_map(|it| it.values.iter().copied()));
         values.sort_by_key(|&(sample, _)| sample);
         let mut inside = at.inside("[]");
-        inside.is_personal |=
-            (columns.iter()).any(|it| personal::is_key(it.key, at.path.is_empty()));
+        inside.is_personal |= (columns.iter()).any(|it| personal::is_key(it.key, &at.path));
         let parts = [at.holding(keys), self.place(&values, &inside)?];
         Ok(Shape::Map(sizes, Box::new(parts)))
     }

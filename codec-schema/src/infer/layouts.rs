@@ -102,14 +102,16 @@ impl<'a> Drafter<'a> {
             Shape::Ids(ids) => numbers::ids(ids).map_or(FieldType::Bool {}, FieldType::Integer),
             Shape::Nullable(item) => FieldType::Option { item: part(item)? },
             Shape::List(lengths, item) => match u32::try_from(lengths[0]) {
-                Ok(length @ 1..)
+                Ok(length @ 2..)
                     if lengths.len() >= FIXED_LENGTH_EVIDENCE
                         && lengths.iter().all(|&it| it == lengths[0]) =>
                 {
+                    let item = part(item)?;
+                    self.notes.fixed.extend_from_slice(&place.paths);
                     FieldType::Array {
                         length,
                         unordered: false,
-                        item: part(item)?,
+                        item,
                     }
                 }
                 _ => FieldType::List {
@@ -166,7 +168,13 @@ impl<'a> Drafter<'a> {
                     }
                 }
             }
-            FieldType::Quantized(_) => self.notes.stepped.extend_from_slice(&place.paths),
+            FieldType::Quantized(ref levels) => {
+                let step = (levels.max - levels.min) / levels.last() as f64;
+                self.notes.stepped.push((place.paths[0].clone(), step));
+            }
+            FieldType::Integer(_) if numbers::has_wide_integer(seen) => {
+                self.notes.wide.extend_from_slice(&place.paths);
+            }
             _ => {}
         }
         self.needs_all_digits |= guess.needs_all_digits;

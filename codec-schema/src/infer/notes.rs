@@ -13,7 +13,10 @@ pub(super) struct Notes {
     pub(super) listed: Vec<String>,
     pub(super) maps: Vec<String>,
     pub(super) tagged: Vec<String>,
-    pub(super) stepped: Vec<String>,
+    pub(super) fixed: Vec<String>,
+    pub(super) wide: Vec<String>,
+    /// With the step of each.
+    pub(super) stepped: Vec<(String, f64)>,
     pub(super) stepless: Vec<String>,
     pub(super) recursive: Vec<String>,
     pub(super) unseen: Vec<String>,
@@ -36,22 +39,37 @@ impl Notes {
                 // The words are public once the game ships, so every such field is named.
                 list(&self.listed, usize::MAX),
                 "text repeats in",
-                "the schema lists those words, and anyone who has it can read them; other text \
-                 still fits, at the cost of its letters",
+                "the schema lists those words, and other text costs its letters; anyone who has the \
+                 schema can read them, so delete any that people typed from `word_lists`",
             ),
             (
                 list(&self.maps, MOST_PATHS),
                 "keys are data in",
-                "each is a map, which takes new keys",
+                "the schema has a map there, which takes new keys",
             ),
             (
                 list(&self.tagged, MOST_PATHS),
                 "the kinds of object differ in",
-                "each is an enum that takes no other kind; add any that the samples lack",
+                "the schema has an enum there; add any kind that the samples lack",
             ),
             (
-                list(&self.stepped, MOST_PATHS),
-                "every number lies on a step in",
+                list(&self.fixed, MOST_PATHS),
+                "every sample has the same length in",
+                "the schema has an `array` there; make it a `list` if the length can vary",
+            ),
+            (
+                list(&self.wide, MOST_PATHS),
+                "there are numbers past 2^53 in",
+                "JavaScript's `JSON.parse` rounds them; give them to TypeScript as bigints or text",
+            ),
+            (
+                joined(
+                    self.stepped
+                        .iter()
+                        .map(|(path, step)| format!("{step} in {}", shown(path))),
+                    MOST_PATHS,
+                ),
+                "the step is",
                 "a later number between two steps is rounded; raise `levels` if the game makes any",
             ),
             (
@@ -83,6 +101,10 @@ impl Notes {
 }
 
 fn list(paths: &[String], most: usize) -> String {
-    let more = if paths.len() > most { " and more" } else { "" };
-    Vec::from_iter(paths.iter().take(most).map(|it| shown(it))).join(", ") + more
+    joined(paths.iter().map(|it| shown(it)), most)
+}
+
+fn joined(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = if items.len() > most { " and more" } else { "" };
+    Vec::from_iter(items.take(most)).join(", ") + more
 }

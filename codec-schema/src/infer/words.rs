@@ -49,11 +49,12 @@ pub(super) fn worth_listing<'a>(seen: &[Seen<&'a str>], samples: usize) -> Vec<(
 }
 
 /// The rows of a map that is drawn in text repeat too, but a model does better with their cells.
-/// Unlike ids, they are mostly runs of one character.
+/// Unlike ids, they are mostly symbols, or runs of one character.
 fn are_rows(seen: &[Seen<&str>]) -> bool {
     let is_row = |text: &str| {
         let runs = text.as_bytes().chunk_by(|a, b| a == b).count();
-        text.len() >= 5 && 3 * runs <= 2 * text.len() && !is_colour(text)
+        let is_symbols = 3 * text.matches(char::is_alphanumeric).count() <= text.len();
+        text.len() >= 5 && (is_symbols || 3 * runs <= 2 * text.len()) && !is_colour(text)
     };
     let several_to_a_sample = seen.windows(2).any(|pair| pair[0].0 == pair[1].0);
     several_to_a_sample && 2 * seen.iter().filter(|(_, text)| is_row(text)).count() > seen.len()

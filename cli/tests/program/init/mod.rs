@@ -78,7 +78,7 @@ fn every_refusal_has_its_line() {
         ),
         (
             samples(&[r#"{"0": 1, "1": "a"}"#], 1),
-            "line 1: `x[]` is text, but on line 1 it is a number",
+            "line 1: `x[]` is text, but earlier in that sample it is a number",
         ),
         (
             samples(&["0.5", "9007199254740993"], 1),

@@ -59,6 +59,9 @@ fn nothing_under_a_persons_key_is_listed() {
         "created_by",
         "players",
         "nickname",
+        "displayName",
+        "character_name",
+        "highscores",
         "name",
         "title",
     ] {
@@ -71,6 +74,44 @@ fn nothing_under_a_persons_key_is_listed() {
     assert_eq!(lists(&in_a_dictionary), json!({"X": ["author", "theme"]}));
     let beside_a_catalogue = r#"{"owner": {"name": "Mo"}, "weapon": {"name": "Bow"}}"#.repeat(30);
     assert_eq!(lists(&beside_a_catalogue), json!({"Name": ["Bow"]}));
+}
+
+#[test]
+fn a_person_who_is_a_key_names_no_field() {
+    for (sample, new) in [
+        (
+            r#"{"x":{"mo@mail.example":1}}"#,
+            r#"{"x":{"al@mail.example":1}}"#,
+        ),
+        (
+            r#"{"x":{"0e5a7c1d-0000-4000-8000-00000000000f":1}}"#,
+            r#"{"x":{"Al":1}}"#,
+        ),
+        (
+            r#"{"players":{"Mo":{"hp":1},"Ysolde":{"hp":2}}}"#,
+            r#"{"players":{"Al":{"hp":1}}}"#,
+        ),
+        (r#"{"meta":{"name":"Mo"}}"#, r#"{"meta":{"name":"Al"}}"#),
+    ] {
+        let text = format!("{sample}\n").repeat(30);
+        let schema = init(&text).0.to_string();
+        assert!(
+            !["mo@", "0e5a", "Mo", "Ysolde"]
+                .iter()
+                .any(|it| schema.contains(it)),
+            "{schema}"
+        );
+        assert_eq!(through_codes(&text, new).trim(), new);
+    }
+    let unlike = run(
+        &["schema", "init", "-"],
+        r#"{"mo@mail.example": 1, "on": true}"#,
+    )
+    .error();
+    assert!(
+        unlike.contains("too personal to stand in a schema"),
+        "{unlike}"
+    );
 }
 
 #[test]

@@ -97,6 +97,16 @@ fn a_mirror_image_costs_little() {
 }
 
 #[test]
+fn narrow_rows_of_symbols_are_a_drawing_too() {
+    let length = mean_length(40, |random| {
+        let mut row = || String::from_iter((0..6).map(|_| ['$', ' ', '.', '#'][random.usize(..4)]));
+        Drawn((0..6).map(|_| format!("#{}#", row())).collect())
+    });
+    // The 36 inner cells are 72 bits. As text, the rows would take 50 characters.
+    assert!(length < 18.0, "{length}");
+}
+
+#[test]
 fn words_among_the_rows_of_a_drawing_stay_hidden() {
     let model = |title: &str| {
         let mut random = Rng::with_seed(1);
