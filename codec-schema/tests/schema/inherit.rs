@@ -234,3 +234,23 @@ fn an_inherited_section_needs_the_third_format() {
             .contains("an inherited section")
     );
 }
+
+/// Each element does 65 of the 2^20 work, so 16,132 of them have a rule. After that, a length takes a bit.
+#[test]
+fn a_code_is_dense_past_the_limit_on_work() {
+    let set = json!({"type": "set", "max_len": 1, "item": {"type": "bool"}});
+    let list = json!({"name": "sets", "since": 2, "default": [], "layout": {"type": "list", "max_len": 20_000, "item": set}});
+    let fields = [json!({"name": "a", "layout": integer(0, 7)}), list];
+    let second = [
+        "@inherit 1",
+        "@keep 1",
+        "@new 20000",
+        "@new 1 usual 0",
+        "@new 1",
+    ];
+    let file = SchemaFile::from_json(&text(2, &[], &fields, &[&["a 0..=7 base 2"], &second]));
+    let codec = Codec::new(&file.unwrap()).unwrap();
+    let length =
+        |count| assert_round_trip(&codec, &json!({"a": 2, "sets": vec![json!([]); count]}));
+    assert_eq!([16_132, 16_132 + 517].map(length), [6, 106]);
+}
