@@ -235,22 +235,26 @@ fn an_inherited_section_needs_the_third_format() {
     );
 }
 
-/// Each element does 65 of the 2^20 work, so 16,132 of them have a rule. After that, a length takes a bit.
+/// Each flag passes 1,023 slots and asks one question, so 1,024 flags have a rule. Later ones take a bit.
 #[test]
 fn a_code_is_dense_past_the_limit_on_work() {
-    let set = json!({"type": "set", "max_len": 1, "item": {"type": "bool"}});
-    let list = json!({"name": "sets", "since": 2, "default": [], "layout": {"type": "list", "max_len": 20_000, "item": set}});
-    let fields = [json!({"name": "a", "layout": integer(0, 7)}), list];
+    let list = json!({"type": "list", "max_len": 2000, "item": {"type": "bool"}});
+    let fields = [
+        json!({"name": "a", "layout": integer(0, 7)}),
+        json!({"name": "flags", "since": 2, "default": [], "layout": list}),
+    ];
     let second = [
         "@inherit 1",
         "@keep 1",
-        "@new 20000",
+        "@new 2000",
+        "@skip -1",
+        "@pass 1",
+        "@again 2 2044",
         "@new 1 usual 0",
-        "@new 1",
     ];
     let file = SchemaFile::from_json(&text(2, &[], &fields, &[&["a 0..=7 base 2"], &second]));
     let codec = Codec::new(&file.unwrap()).unwrap();
-    let length =
-        |count| assert_round_trip(&codec, &json!({"a": 2, "sets": vec![json!([]); count]}));
-    assert_eq!([16_132, 16_132 + 517].map(length), [6, 106]);
+    let length = |count| assert_round_trip(&codec, &json!({"a": 2, "flags": vec![false; count]}));
+    // A character holds 5.17 bits.
+    assert_eq!([1024, 1024 + 517].map(length), [5, 105]);
 }
