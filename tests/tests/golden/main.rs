@@ -7,6 +7,7 @@ mod layouts;
 mod learned;
 mod replays;
 mod types;
+mod unreleased;
 mod values;
 
 #[test]
