@@ -110,5 +110,7 @@ pub fn all() -> Vec<Case> {
         Case::learned::<Face>("faces, learned", "faces", spread),
         Case::learned::<Design>("designs, learned", "designs", spread),
         Case::learned::<Design>("the largest design, learned", "designs", largest),
+        Case::level("500 parts, learned", 500),
+        Case::level("5,000 parts, learned", 5000),
     ]
 }

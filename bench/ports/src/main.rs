@@ -1,10 +1,11 @@
 //! Times share codes in Rust and in the generated TypeScript and C#.
 //!
-//! Needs Node, Mono, .NET and `npm ci --prefix codec-gen`, and `../shared` for the learned cases. An
-//! argument selects the cases whose names contain it.
+//! Needs Node, Mono, .NET and `npm ci --prefix codec-gen`, and `../shared` for the learned cases. The
+//! arguments select the cases whose names contain one of them.
 //! `docs/performance.md` has the results.
 
 mod cases;
+mod levels;
 mod ports;
 
 use std::error::Error;
@@ -14,6 +15,7 @@ use std::time::Duration;
 use codec_core::BitPack;
 use codec_schema::{Codec, SchemaFile};
 use rustix::time::{ClockId, clock_gettime};
+use serde_json::Value;
 use test_support::Table;
 use test_support::csharp::Runtime;
 
@@ -52,7 +54,7 @@ impl Case {
     fn new<T: BitPack + 'static>(name: &'static str, value: T) -> Self {
         let measure = Box::new(move || {
             let (file, values) = (SchemaFile::of::<T>()?, std::slice::from_ref(&value));
-            measure::<T, T>(&file, values, T::to_code, T::from_code)
+            measure(&file, name_of::<T>(), values, T::to_code, T::from_code)
         });
         Self { name, measure }
     }
@@ -69,19 +71,37 @@ impl Case {
             let codec = Codec::new(&file)?;
             let json = |value: T| codec.from_bytes(&value.to_bytes()?);
             let values: Coded<Vec<_>> = select(values).into_iter().map(json).collect();
-            measure::<T, _>(
-                &file,
-                &values?,
-                |it| codec.to_code(it),
-                |it| codec.from_code(it),
+            measure_json(&file, name_of::<T>(), &values?)
+        });
+        Self { name, measure }
+    }
+
+    fn level(name: &'static str, parts: usize) -> Self {
+        let measure = Box::new(move || {
+            measure_json(
+                levels::schema()?,
+                levels::ROOT,
+                &[levels::with_parts(parts)?],
             )
         });
         Self { name, measure }
     }
 }
 
-fn measure<Root, T>(
+fn name_of<T>() -> &'static str {
+    let name = std::any::type_name::<T>().rsplit("::").next();
+    name.unwrap_or_default()
+}
+
+fn measure_json(file: &SchemaFile, root: &str, values: &[Value]) -> Result<Figures> {
+    let codec = Codec::new(file)?;
+    let (encode, decode) = (|it: &_| codec.to_code(it), |it: &_| codec.from_code(it));
+    measure(file, root, values, encode, decode)
+}
+
+fn measure<T>(
     file: &SchemaFile,
+    root: &str,
     values: &[T],
     encode: impl Fn(&T) -> Coded<String>,
     decode: impl Fn(&str) -> Coded<T>,
@@ -91,8 +111,7 @@ fn measure<Root, T>(
         milliseconds(values, &encode)?,
         milliseconds(&codes, |code| decode(code))?,
     ];
-    let root = std::any::type_name::<Root>().rsplit("::").next();
-    let (root, joined) = (root.unwrap_or_default(), codes.join(","));
+    let joined = codes.join(",");
     Ok(Figures {
         characters: codes.concat().len() / codes.len(),
         rust,
@@ -134,7 +153,9 @@ fn print_tables() -> Result<()> {
     if cfg!(debug_assertions) {
         return Err("a debug build's times mean nothing; add `--release`".into());
     }
-    let filter = std::env::args().nth(1).unwrap_or_default();
+    let filters = Vec::from_iter(std::env::args().skip(1));
+    let is_selected =
+        |case: &&Case| filters.is_empty() || filters.iter().any(|it| case.name.contains(it));
     let mut tables = ["Encode, ms", "Decode, ms"]
         .map(|title| Table::new([title, "Characters", "Rust", "Node", "Mono", ".NET"]));
     let mut first_calls = Table::new(["First call, ms", "Node", "Mono", ".NET"]);
@@ -145,7 +166,7 @@ fn print_tables() -> Result<()> {
         "Decode: Mono",
         ".NET",
     ]);
-    for case in cases::all().iter().filter(|it| it.name.contains(&filter)) {
+    for case in cases::all().iter().filter(is_selected) {
         let Figures {
             characters,
             rust,
