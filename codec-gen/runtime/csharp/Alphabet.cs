@@ -46,8 +46,7 @@ namespace RootCodeRuntime
         /// <summary>How many points the codes of this many digits stand for.</summary>
         public Natural Points(int digits)
         {
-            var points = new Natural(1);
-            for (; digits > 0; digits -= DigitsPerChunk) points.Multiply(Power(Math.Min(digits, DigitsPerChunk)));
+            var points = Numbers(digits);
             points.Divide(Prime);
             return points;
         }
@@ -68,12 +67,33 @@ namespace RootCodeRuntime
         public int[] DigitsOf(Natural number, int length)
         {
             var digits = new int[length];
+            WriteDigits(number, digits, 0, length);
+            return digits;
+        }
+
+        private void WriteDigits(Natural number, int[] digits, int start, int length)
+        {
+            if (number.Length > Parts.MaxLimbs)
+            {
+                // A long division mostly multiplies, which is several times faster than dividing every limb for each chunk.
+                var half = length / 2;
+                WriteDigits(number.TakeQuotient(Numbers(half)), digits, start, length - half);
+                WriteDigits(number, digits, start + length - half, half);
+                return;
+            }
             for (int place = 0, chunk = 0; place < length; place++, chunk /= Base)
             {
                 if (place % DigitsPerChunk == 0) chunk = number.Divide(Power(DigitsPerChunk));
-                digits[length - 1 - place] = chunk % Base;
+                digits[start + length - 1 - place] = chunk % Base;
             }
-            return digits;
+        }
+
+        /// <summary>How many numbers have at most this many digits.</summary>
+        private Natural Numbers(int digits)
+        {
+            var numbers = new Natural(1);
+            for (; digits > 0; digits -= DigitsPerChunk) numbers.Multiply(Power(Math.Min(digits, DigitsPerChunk)));
+            return numbers;
         }
 
         private int Power(int exponent) => exponent == 0 ? 1 : Base * Power(exponent - 1);

@@ -109,6 +109,16 @@ namespace RootCodeRuntime
             Length = kept;
         }
 
+        /// <summary>A copy without the lowest count limbs.</summary>
+        public Natural Above(int count)
+        {
+            var kept = Math.Max(Length - count, 0);
+            var top = new Natural(0, kept + 1);
+            Array.Copy(limbs, Length - kept, top.limbs, 0, kept);
+            top.Length = kept;
+            return top;
+        }
+
         /// <summary>This number divided by a higher one, to within 2^-50.</summary>
         public double ShareOf(Natural whole) => Leading(whole.Length) / whole.Leading(whole.Length);
 

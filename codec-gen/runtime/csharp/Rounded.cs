@@ -111,22 +111,30 @@ namespace RootCodeRuntime
         private BigInteger ExactUnit(BigInteger count)
         {
             Flush();
-            Natural units = Natural.Of(count), rest = spare.SetToProduct(low, units);
-            var unit = rest.TakeQuotient(width).ToBigInteger();
-            var share = rest.ShareOf(width);
-            // Rounding can matter only if the point is next to an edge between two units.
-            var isAboveEdge = unit.IsZero || !rest.IsBelow(units, Interval.SlackLimbs);
-            rest.Add(units, 1, Interval.SlackLimbs);
-            if (isAboveEdge && (rest.IsBelow(width) || unit == count - 1))
-            {
-                lowest = share - RoundingMargin;
-                highest = share + RoundingMargin;
-                return unit;
-            }
+            var units = Natural.Of(count);
+            // The top limbs nearly always decide.
+            var dropped = Math.Max(width.Length - units.Length - TotalLimbs, 0);
+            var sure = SureUnit(low.Above(dropped), width.Above(dropped), units, count) ?? SureUnit(low, width, units, count);
+            if (sure.HasValue) return sure.Value;
             var now = CatchUp();
             BigInteger fraction;
-            unit = BigInteger.DivRem(now.Low * (count * FixedPointOne) / now.Width, FixedPointOne, out fraction);
+            var unit = BigInteger.DivRem(now.Low * (count * FixedPointOne) / now.Width, FixedPointOne, out fraction);
             lowest = highest = (long)fraction / (double)FixedPointOne;
+            return unit;
+        }
+
+        /// <summary>Does as ExactUnit for the point at offset / span, or returns null if rounding could matter. The units are the count.</summary>
+        private BigInteger? SureUnit(Natural offset, Natural span, Natural units, BigInteger count)
+        {
+            var rest = spare.SetToProduct(offset, units);
+            var unit = rest.TakeQuotient(span).ToBigInteger();
+            var share = rest.ShareOf(span);
+            // Rounding can matter only if the point is next to an edge between two units.
+            if (!unit.IsZero && rest.IsBelow(units, Interval.SlackLimbs)) return null;
+            rest.Add(units, 1, Interval.SlackLimbs);
+            if (!rest.IsBelow(span) && unit != count - 1) return null;
+            lowest = share - RoundingMargin;
+            highest = share + RoundingMargin;
             return unit;
         }
 
