@@ -15,9 +15,6 @@ use crate::frame::row_map::{Misfit, RowMap};
 use crate::model::{Decoder, Model, Range};
 use crate::{Column, Error, ErrorKind, Limits, StoredValue, TickRate, typed, work};
 
-/// A first block with more ticks than this for each byte is idle, repeats itself or is forged.
-const MAX_PLAIN_TICKS_PER_BYTE: u64 = 1000;
-
 /// The most work that is spent on decoding such a block, to see whether it is forged.
 const TRIAL_WORK: u64 = 1_000_000;
 
@@ -185,7 +182,7 @@ fn count_blocks(
                 info.summary.take_if(|_| heading.ticks > 0);
                 let bytes = payload.len() as u64;
                 if info.ticks == 0
-                    && heading.ticks / MAX_PLAIN_TICKS_PER_BYTE > bytes
+                    && heading.ticks / work::MAX_PLAIN_TICKS_PER_BYTE > bytes
                     && let Some(tick) = early_overrun(ranges, heading.ticks, payload)
                 {
                     info.ticks = tick;

@@ -2,12 +2,11 @@
 
 use std::io::Read;
 
-use codec_core::engine::{find_with, grouped};
+use codec_core::engine::{find_with, grouped, limit_of};
 use codec_core::{CodeFormat, ErrorKind as CodecKind};
 
 use crate::container::bare::{self, Bare};
 use crate::container::{self, Body};
-use crate::model::{Encoder, Model};
 use crate::stream::RowReader;
 use crate::{Error, ErrorKind, Limit, Limits};
 
@@ -21,22 +20,31 @@ use crate::{Error, ErrorKind, Limit, Limits};
 ///
 /// If the replay is not complete, or the result would be over [`Limits::block_bytes`].
 pub fn to_bare(replay: impl Read, limits: Limits) -> Result<Vec<u8>, Error> {
+    bare_if(replay, limits, &|_| Ok(()))
+}
+
+/// `check` can refuse the result early, by the bytes that it has at least.
+fn bare_if(
+    replay: impl Read,
+    limits: Limits,
+    check: &dyn Fn(usize) -> Result<(), Error>,
+) -> Result<Vec<u8>, Error> {
     let (blocks, head, body) = container::open(replay, limits)?;
     if let Body::Bare(bare) = body {
         return Ok(bare::write(head, &bare));
     }
     let ranges = head.ranges();
     let mut rows = RowReader::new(blocks, body, &ranges)?;
-    let (mut model, mut encoder) = (Model::new(&ranges), Encoder::new());
-    while let Some(row) = rows.row()? {
-        model.encode(&mut encoder, row);
-        limits.check(Limit::BlockBytes, encoder.len() as u128)?;
-    }
+    let check = |bytes| {
+        limits
+            .check(Limit::BlockBytes, bytes as u128)
+            .and_then(|()| check(bytes))
+    };
     let bare = Bare {
+        inputs: rows.merged(&ranges, &check)?,
         ticks: rows.tick() - rows.first_tick(),
         start: rows.start().cloned(),
         summary: rows.summary().map(<[u8]>::to_vec),
-        inputs: encoder.finish(),
     };
     let bytes = bare::write(head, &bare);
     limits.check(Limit::BlockBytes, bytes.len() as u128)?;
@@ -47,10 +55,22 @@ pub fn to_bare(replay: impl Read, limits: Limits) -> Result<Vec<u8>, Error> {
 ///
 /// # Errors
 ///
-/// As [`to_bare`], and if the code would be over the format's limit.
+/// As [`to_bare`], and if the code would be over the format's limit. That error comes without
+/// decoding more of a long replay than a code can hold.
 pub fn to_code(replay: impl Read, format: CodeFormat, limits: Limits) -> Result<String, Error> {
-    let bytes = to_bare(replay, limits)?;
-    let chunks = Chunks::of(format);
+    let (chunks, limit) = (Chunks::of(format), limit_of(&format));
+    let whole_chunk = chunks.digits(chunks.bytes) as usize;
+    let check = |length: usize| match length > limit {
+        true => Err(Error::new(
+            ErrorKind::Codec(CodecKind::CodeTooLong { limit }),
+            format_args!("the replay takes more than the {limit} characters allowed"),
+            "share it as a file, or raise the limit with `CodeFormat::with_limit`",
+        )),
+        false => Ok(()),
+    };
+    let bytes = bare_if(replay, limits, &|bytes| {
+        check(bytes / chunks.bytes * whole_chunk)
+    })?;
     let mut code = String::new();
     for chunk in bytes.chunks(chunks.bytes) {
         let number = chunk
@@ -60,12 +80,7 @@ pub fn to_code(replay: impl Read, format: CodeFormat, limits: Limits) -> Result<
         let digits = places.map(|place| number / chunks.base.pow(place) % chunks.base);
         code.extend(digits.map(|digit| char::from(chunks.characters.as_bytes()[digit as usize])));
     }
-    format.normalize(&code).map_err(|error| {
-        let length = code.len();
-        let problem = format_args!("the replay takes {length} characters, which is over the limit");
-        let advice = "share it as a file, or raise the limit with `CodeFormat::with_limit`";
-        Error::new(ErrorKind::Codec(error.kind()), problem, advice)
-    })?;
+    check(code.len())?;
     Ok(grouped(&format, code))
 }
 

@@ -53,3 +53,6 @@ impl Tally {
         parts.into_iter().fold(0, u64::saturating_add)
     }
 }
+
+/// A first block with more ticks than this for each byte is idle, repeats itself or is forged.
+pub(crate) const MAX_PLAIN_TICKS_PER_BYTE: u64 = 1000;

@@ -49,7 +49,7 @@ pub use words::Words;
 
 // Lists of choices, as share codes and as bytes.
 pub use crate::bytes::listed::{read_bytes, write_bytes};
-pub use code::{Opened, encode_choices, find_with, for_players, grouped};
+pub use code::{Opened, encode_choices, find_with, for_players, grouped, limit_of};
 pub use listed::{Take, read_listed};
 pub use prepared::Prepared;
 

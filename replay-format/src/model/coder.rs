@@ -101,7 +101,8 @@ impl Coder for Encoder {
 
 /// Turns bytes back into decisions, reading zeros past their end.
 pub(crate) struct Decoder {
-    bytes: std::vec::IntoIter<u8>,
+    bytes: Vec<u8>,
+    read: usize,
     /// How far the coded number lies above the bottom of the range.
     offset: u32,
     range: u32,
@@ -113,7 +114,8 @@ pub(crate) struct Decoder {
 impl Decoder {
     pub(crate) fn new(bytes: Vec<u8>) -> Self {
         let mut decoder = Self {
-            bytes: bytes.into_iter(),
+            bytes,
+            read: 0,
             offset: 0,
             range: u32::MAX,
             overrun: 0,
@@ -125,13 +127,19 @@ impl Decoder {
         decoder
     }
 
+    /// All that it decodes.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// Whether a true decision came from further past the end than an encoder would leave it.
     pub(crate) fn has_overrun(&self) -> bool {
         self.overrun_at_true > MAX_OVERRUN
     }
 
     fn shift(&mut self) {
-        let byte = self.bytes.next();
+        let byte = self.bytes.get(self.read).copied();
+        self.read += 1;
         self.overrun += usize::from(byte.is_none());
         self.offset = self.offset << 8 | u32::from(byte.unwrap_or(0));
     }

@@ -1,6 +1,7 @@
 //! Rows in and out of a replay, whatever type they stand for.
 
 mod index;
+mod merge;
 mod reader;
 mod seek;
 mod writer;

@@ -138,3 +138,8 @@ pub fn grouped(format: &CodeFormat, code: String) -> String {
     }
     text
 }
+
+/// The most characters in a code of `format`.
+pub const fn limit_of(format: &CodeFormat) -> usize {
+    format.limit
+}

@@ -104,7 +104,8 @@ public static partial class RootReplay
     /// <exception cref="RootReplayException">The replay is not complete, or the code would be over the options' limit.</exception>
     public static string ToCode(global::System.IO.Stream replay, RootCodeOptions options = null, RootReplayLimits limits = null)
     {
-        return new RootCodeRuntime.ReplayCode(options).Write(ToBare(replay, limits));
+        var code = new RootCodeRuntime.ReplayCode(options);
+        return code.Write(RootCodeRuntime.ReplayTools.ToBare(replay, limits, bytes => code.LengthOf(bytes)));
     }
 
     /// <summary>The bare replay in a share code, read as forgivingly as any other code.</summary>

@@ -28,15 +28,18 @@ namespace RootCodeRuntime
             }
         }
 
+        /// <summary>The characters that so many bytes take, unless they are over the limit.</summary>
+        public int LengthOf(int bytes)
+        {
+            var length = (long)bytes / chunkBytes * digitsFor[chunkBytes] + digitsFor[bytes % chunkBytes];
+            if (length <= options.Limit) return (int)length;
+            var message = $"the replay takes more than the {options.Limit} characters allowed; share it as a file, or raise Limit";
+            throw ReplayErrors.Codec("", Errors.TooLong(options.Limit, message));
+        }
+
         public string Write(byte[] bare)
         {
-            var length = (long)bare.Length / chunkBytes * digitsFor[chunkBytes] + digitsFor[bare.Length % chunkBytes];
-            if (length > options.Limit)
-            {
-                var message = $"the replay takes {length} characters, which is over the limit; share it as a file, or raise Limit";
-                throw ReplayErrors.Codec("", Errors.TooLong(options.Limit, message));
-            }
-            var digits = new int[length];
+            var digits = new int[LengthOf(bare.Length)];
             for (int start = 0, written = 0; start < bare.Length; start += chunkBytes)
             {
                 var count = Math.Min(chunkBytes, bare.Length - start);

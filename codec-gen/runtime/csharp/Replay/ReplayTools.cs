@@ -8,7 +8,7 @@ namespace RootCodeRuntime
     internal static class ReplayTools
     {
         /// <summary>A first block with more ticks than this for each byte is idle, repeats itself or is forged.</summary>
-        private const int MostPlainTicksPerByte = 1000;
+        public const int MostPlainTicksPerByte = 1000;
 
         /// <summary>The most work that is spent on telling those apart.</summary>
         private const int TrialWork = 1000000;
@@ -35,27 +35,25 @@ namespace RootCodeRuntime
             return info;
         }
 
-        public static byte[] ToBare(Stream stream, RootReplayLimits limits)
+        /// <summary>A check can refuse the result early, by the bytes that it has at least.</summary>
+        public static byte[] ToBare(Stream stream, RootReplayLimits limits, global::System.Action<int> check = null)
         {
             var rows = new RowReader(stream, limits);
             if (rows.Blocks.Bare != null) return rows.Blocks.Bare.ToBytes();
             rows.Begin(rows.Head.Columns);
             rows.Start();
-            var encoder = new RangeEncoder(BlockFormat.UsualBytes);
-            var model = new InputModel(rows.Head.Columns, encoder);
-            for (var row = rows.Next(); row != null; row = rows.Next())
+            var inputs = rows.Merged(length =>
             {
-                model.Encode(row);
-                rows.Limits.Check(RootReplayLimit.BlockBytes, (ulong)encoder.Output.Length);
-            }
-            encoder.Finish();
+                rows.Limits.Check(RootReplayLimit.BlockBytes, (ulong)length);
+                check?.Invoke(length);
+            });
             var bare = new BareReplay
             {
                 Head = rows.Head,
                 Ticks = rows.Blocks.At.Ticks,
                 Start = rows.Blocks.Start,
                 Summary = rows.Summary(),
-                Inputs = encoder.Output.ToArray(),
+                Inputs = inputs,
             };
             var bytes = bare.ToBytes();
             rows.Limits.Check(RootReplayLimit.BlockBytes, (ulong)bytes.Length);

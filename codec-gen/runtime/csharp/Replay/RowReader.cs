@@ -129,6 +129,44 @@ namespace RootCodeRuntime
             return model.Row;
         }
 
+        /// <summary>Reads the whole replay, and gives its rows as one block. The check is told the bytes that this has at least.</summary>
+        public byte[] Merged(Action<int> check)
+        {
+            // The most bytes that ending a block adds, and so that joining it to the next can save.
+            const int EndingBytes = 8;
+            Advance();
+            var first = rowsLeft == 0 ? new byte[0] : BitReader.Copy(Blocks.Payload);
+            check(Math.Max(0, first.Length - EndingBytes));
+            var rows = rowsPlayed = rowsLeft;
+            var restarts = false;
+            rowsLeft = 0;
+            OnExtra = (kind, payload) => restarts |= kind == BlockKind.Snapshot;
+            Advance();
+            // A lone block is coded as it must be already, but one of so many rows may be forged.
+            var isPlain = rows / ReplayTools.MostPlainTicksPerByte <= first.Length;
+            if (rowsLeft == 0 && isPlain && Next() == null) return first;
+
+            var encoder = new RangeEncoder(BlockFormat.UsualBytes);
+            var merged = new InputModel(Head.Columns, encoder);
+            decoder.Restart(new ArraySegment<byte>(first));
+            for (long row = 0; row < rows; row++)
+            {
+                model.Decode();
+                if (decoder.HasOverrun) throw ReplayErrors.Overrun(row);
+                merged.Encode(model.Row);
+                check(Math.Max(0, encoder.Output.Length - EndingBytes));
+            }
+            if (restarts) model.Restart();
+            if (rowsLeft > 0) decoder.Restart(Blocks.Payload);
+            for (var row = Next(); row != null; row = Next())
+            {
+                merged.Encode(row);
+                check(Math.Max(0, encoder.Output.Length - EndingBytes));
+            }
+            encoder.Finish();
+            return encoder.Output.ToArray();
+        }
+
         public ulong? StoredHash()
         {
             Advance();

@@ -2,7 +2,8 @@
 
 use codec_core::{Alphabet, CodeFormat, ErrorKind as CodecKind};
 use replay_format::{
-    ErrorKind, Limit, Limits, SixKeys, from_code, inspect, table, to_bare, to_code,
+    ErrorKind, Limit, Limits, Recorder, SixKeys, TickRate, from_code, inspect, table, to_bare,
+    to_code,
 };
 
 use crate::samples::{Level, Pad, busy_replay, level, pads, play, record};
@@ -121,4 +122,45 @@ fn a_code_is_made_under_the_limits_that_are_given() {
     limits.ticks = 59;
     let error = to_code(&busy_replay(&pads(60))[..], CodeFormat::default(), limits).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::LimitExceeded(Limit::Ticks));
+}
+
+/// A replay of `frames` whose blocks end every `interval` ticks, and at a snapshot after `snapshot`.
+fn in_blocks(frames: &[Pad], interval: Option<u64>, snapshot: usize) -> Vec<u8> {
+    let mut recorder = Recorder::new(Vec::new(), &(), TickRate::new(60, 1).unwrap()).unwrap();
+    recorder.set_flush_interval(interval);
+    for (tick, frame) in frames.iter().enumerate() {
+        if tick == snapshot {
+            recorder.snapshot(b"state").unwrap();
+        }
+        recorder.record(frame).unwrap();
+    }
+    recorder.finish().unwrap()
+}
+
+#[test]
+fn the_bare_form_does_not_depend_on_the_blocks() {
+    let frames = pads(300);
+    let bare = |replay: Vec<u8>| to_bare(&replay[..], Limits::default()).unwrap();
+    let single = bare(in_blocks(&frames, None, usize::MAX));
+    for (interval, snapshot) in [
+        (Some(1), usize::MAX),
+        (Some(100), 200),
+        (None, 100),
+        (None, 0),
+    ] {
+        assert_eq!(bare(in_blocks(&frames, interval, snapshot)), single);
+    }
+}
+
+#[test]
+fn a_replay_that_is_too_long_for_a_code_is_refused_before_its_end_is_read() {
+    let format = CodeFormat::default().with_limit(200);
+    for interval in [Some(10), Some(2000)] {
+        let replay = in_blocks(&pads(5000), interval, usize::MAX);
+        let error = to_code(&replay[..replay.len() / 2], format, Limits::default()).unwrap_err();
+        assert_eq!(
+            error.kind(),
+            ErrorKind::Codec(CodecKind::CodeTooLong { limit: 200 })
+        );
+    }
 }
