@@ -12,7 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   bitpack generate --lang ts kart.schema.json -o kart.ts
   bitpack generate --lang csharp --namespace Studio.Codes kart.schema.json -o Kart.cs
-  bitpack generate --lang csharp --schema input.schema.json --header-schema seed.schema.json -o Replays.cs";
+  bitpack generate --lang ts --schema input.schema.json --header-schema seed.schema.json -o replays.ts";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -36,7 +36,7 @@ pub struct Command {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Replays in C#")]
+#[command(next_help_heading = "Replays")]
 #[group(skip)]
 struct Replays {
     /// Adds a recorder and a player for the frame type of this schema file, or - for standard input
@@ -65,10 +65,6 @@ impl Command {
             Misuse(
                 "--namespace is only for C#, as a TypeScript module is its own namespace; leave it out"
             )
-        );
-        ensure!(
-            self.replays.schema.is_none() || self.lang == Language::Csharp,
-            Misuse("--schema adds replays, which only C# has; leave it out, or use --lang csharp")
         );
         let output = self
             .overwrite
@@ -101,15 +97,16 @@ impl Command {
         let (root, frame, header, summary) = (root?, frame?, header?, summary?);
         let root = root.as_ref().or(frame.as_ref());
         let root = root.expect("the arguments require one of the two files");
-        if self.lang == Language::Ts {
-            return Ok(TypeScript::new().generate(root)?);
-        }
+        let replays = frame.as_ref().map(|frame| {
+            let replays = (header.iter()).fold(ReplaySchemas::new(frame), ReplaySchemas::with_header);
+            summary.iter().fold(replays, ReplaySchemas::with_summary)
+        });
         let csharp = (self.namespace.iter()).fold(CSharp::new(), CSharp::with_namespace);
-        let Some(frame) = &frame else {
-            return Ok(csharp.generate(root)?);
-        };
-        let replays = (header.iter()).fold(ReplaySchemas::new(frame), ReplaySchemas::with_header);
-        let replays = summary.iter().fold(replays, ReplaySchemas::with_summary);
-        Ok(csharp.generate_with_replays(root, replays)?)
+        Ok(match (self.lang, replays) {
+            (Language::Ts, None) => TypeScript::new().generate(root),
+            (Language::Ts, Some(replays)) => TypeScript::new().generate_with_replays(root, replays),
+            (Language::Csharp, None) => csharp.generate(root),
+            (Language::Csharp, Some(replays)) => csharp.generate_with_replays(root, replays),
+        }?)
     }
 }

@@ -13,7 +13,8 @@ pub(crate) const HEADER: &str = "Header";
 pub(crate) const SUMMARY: &str = "Summary";
 
 /// The schema files of a game's replays, for
-/// [`CSharp::generate_with_replays`](crate::CSharp::generate_with_replays).
+/// [`CSharp::generate_with_replays`](crate::CSharp::generate_with_replays) and
+/// [`TypeScript::generate_with_replays`](crate::TypeScript::generate_with_replays).
 #[derive(Clone, Copy, Debug)]
 pub struct ReplaySchemas<'a> {
     frame: &'a SchemaFile,

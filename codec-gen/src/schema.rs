@@ -129,6 +129,15 @@ impl Schema {
         self.other_roots.iter().any(|it| it.name == definition.name)
     }
 
+    pub(crate) fn clash_notes(&self) -> impl Iterator<Item = String> {
+        self.clashes.iter().map(|name| {
+            format!(
+                "the schema files define `{name}` in different ways, so it becomes several types; \
+                 if it is one type, bring every file up to date"
+            )
+        })
+    }
+
     pub(crate) fn learned_models(&self) -> impl Iterator<Item = &Model> {
         self.models.iter().filter(|it| !it.learned.is_empty())
     }

@@ -144,7 +144,7 @@ fn replay_options_add_what_the_library_generates() {
 #[test]
 fn replay_options_that_make_no_sense_are_refused() {
     let cases: [(&[&str], &str); 4] = [
-        (&["ts", "--schema", AVATAR], "only C# has"),
+        (&["ts", AVATAR, "--summary-schema", AVATAR], "--schema"),
         (&["csharp", AVATAR, "--header-schema", AVATAR], "--schema"),
         (&["csharp", "-", "--schema", "-"], "standard input"),
         (&["csharp"], "SCHEMA_FILE"),

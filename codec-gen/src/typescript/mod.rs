@@ -2,6 +2,7 @@
 
 mod inputs;
 mod module;
+mod replay;
 mod runtime;
 mod tables;
 mod types;
@@ -16,6 +17,7 @@ use self::types::Flow;
 use crate::error::Error;
 use crate::lineage::Lineage;
 use crate::names::{Scope, pascal};
+use crate::replays::{FRAME, ReplaySchemas};
 use crate::schema::Schema;
 use crate::source::Source;
 
@@ -41,14 +43,36 @@ impl TypeScript {
     pub fn generate(&self, schema: &SchemaFile) -> Result<Source, Error> {
         Ok(source(&Schema::new(schema)?))
     }
+
+    /// [`generate`](Self::generate), and also the types of `replays` with `recordReplay`,
+    /// `playReplay` and the functions for their share codes.
+    ///
+    /// A type that several of the files define alike becomes one type. A game without share codes
+    /// gives the frame's file as `schema`.
+    ///
+    /// # Errors
+    ///
+    /// As [`generate`](Self::generate), for any of the files.
+    pub fn generate_with_replays(
+        &self,
+        schema: &SchemaFile,
+        replays: ReplaySchemas<'_>,
+    ) -> Result<Source, Error> {
+        Ok(source(&replays.joined_with(schema)?))
+    }
 }
 
 fn source(schema: &Schema) -> Source {
     let runtime = runtime::text(schema);
     let code = (runtime.lines()).filter(|line| !line.trim_start().starts_with(['/', '*']));
     let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    let mut locals = Scope::of(words.chain(["CODEC", "SCHEMA"]));
-    let mut exports = Scope::of(runtime::EXPORTS);
+    let has_replays = schema.other_root(FRAME).is_some();
+    let replay_locals = replay::NAMES.into_iter().chain([replay::TYPES]);
+    let replay_locals = replay_locals.filter(|_| has_replays);
+    let mut locals = Scope::of(words.chain(["CODEC", "SCHEMA"]).chain(replay_locals));
+    let replay_exports = replay::NAMES.into_iter().chain(runtime::REPLAY_EXPORTS);
+    let replay_exports = replay_exports.filter(|_| has_replays);
+    let mut exports = Scope::of(runtime::EXPORTS.into_iter().chain(replay_exports));
     let mut export = |wanted: &str, locals: &mut Scope| {
         let public = exports.claim(wanted);
         let local = locals.claim(&public);
@@ -113,6 +137,7 @@ fn source(schema: &Schema) -> Source {
         find.local
     ));
     let (types, upgrades, tables) = (module.types(), module.upgrades_object(), module.tables());
+    let (replays, replay_table) = (module.replay_functions(), module.replay_table());
     let body = format!(
         "// ---- Types ----\n\n{types}\n{upgrades}\
          /** Writes the shortest code for `value`. Throws a `CodeError` if a field does not fit. */\n\
@@ -121,8 +146,9 @@ fn source(schema: &Schema) -> Source {
          {decode}\n\
          /** The one code in a pasted message, ready to decode. Throws a `CodeError` that can be shown to a player. */\n\
          {find}\n\
-         // ---- Tables ----\n\n{tables}\n{runtime}\n\
+         {replays}// ---- Tables ----\n\n{tables}{replay_table}\n{runtime}\n\
          const CODEC = /* @__PURE__ */ new Codec(SCHEMA);\n"
     );
-    Source::new(schema, "", module.upgrade_notes(), &body)
+    let notes = schema.clash_notes().chain(module.upgrade_notes());
+    Source::new(schema, "", notes.collect(), &body)
 }

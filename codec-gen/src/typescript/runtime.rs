@@ -1,5 +1,6 @@
 //! The runtime's modules, joined into one.
 
+use crate::replays::FRAME;
 use crate::runtime::{ModelFiles, files, section};
 use crate::schema::Schema;
 
@@ -40,6 +41,37 @@ const PRIVATE: &[&str] = files!("typescript":
     "codec.ts",
 );
 
+/// What `REPLAY_PUBLIC` exports.
+pub(super) const REPLAY_EXPORTS: [&str; 14] = ["AxisCarry","KeyState","PressLatch","RecordOptions","ReplayError","ReplayErrorKind","ReplayLimits","ReplayRate","ReplayResume","UPLOAD_LIMITS","findReplayCode","replayFromCode","replayToBare","replayToCode"];
+
+const REPLAY_PUBLIC: &[&str] =
+    files!("typescript": "replay/api.ts", "replay/keys.ts", "replay/sharing.ts");
+
+const REPLAY_PRIVATE: &[&str] = files!("typescript":
+    "replay/faults.ts",
+    "replay/math.ts",
+    "replay/range-coder.ts",
+    "replay/mixer.ts",
+    "replay/column.ts",
+    "replay/runs.ts",
+    "replay/axis.ts",
+    "replay/model.ts",
+    "replay/bits.ts",
+    "replay/limits.ts",
+    "replay/head.ts",
+    "replay/block.ts",
+    "replay/bare.ts",
+    "replay/block-reader.ts",
+    "replay/row-reader.ts",
+    "replay/row-writer.ts",
+    "replay/choices.ts",
+    "replay/stored.ts",
+    "replay/frames.ts",
+    "replay/copies.ts",
+    "replay/recorder.ts",
+    "replay/player.ts",
+);
+
 const LEARNED: &[&str] = files!("typescript":
     "learned/logs.ts",
     "learned/formula.ts",
@@ -60,8 +92,12 @@ const MODELS: ModelFiles = ModelFiles {
 };
 
 pub(super) fn text(schema: &Schema) -> String {
-    let public = PUBLIC.iter().map(|file| module(file, true));
+    let has_replays = schema.other_root(FRAME).is_some();
+    let if_replays = |files: &'static [&'static str]| files.iter().filter(move |_| has_replays);
+    let public = PUBLIC.iter().chain(if_replays(REPLAY_PUBLIC));
+    let public = public.map(|file| module(file, true));
     let private = PRIVATE.iter().copied().chain(MODELS.needed_by(schema));
+    let private = private.chain(if_replays(REPLAY_PRIVATE).copied());
     let private = private.map(|file| module(file, false));
     Vec::from_iter(public.chain(private)).join("\n")
 }

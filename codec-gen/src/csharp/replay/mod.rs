@@ -49,15 +49,6 @@ impl File<'_> {
         class.text(self.name(frame), methods)
     }
 
-    pub(super) fn clash_notes(&self) -> impl Iterator<Item = String> {
-        self.schema.clashes.iter().map(|name| {
-            format!(
-                "the schema files define `{name}` in different ways, so it becomes several types; \
-                 if it is one type, bring every file up to date"
-            )
-        })
-    }
-
     /// A frame is often called `Input`, and it is the root in a game without share codes.
     pub(super) fn hidden_input_note(&self, namespace: Option<&str>) -> Option<String> {
         let is_hidden = self.type_in_role(FRAME) == Some("Input") && namespace.is_none();
