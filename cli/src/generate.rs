@@ -98,7 +98,8 @@ impl Command {
         let root = root.as_ref().or(frame.as_ref());
         let root = root.expect("the arguments require one of the two files");
         let replays = frame.as_ref().map(|frame| {
-            let replays = (header.iter()).fold(ReplaySchemas::new(frame), ReplaySchemas::with_header);
+            let replays =
+                (header.iter()).fold(ReplaySchemas::new(frame), ReplaySchemas::with_header);
             summary.iter().fold(replays, ReplaySchemas::with_summary)
         });
         let csharp = (self.namespace.iter()).fold(CSharp::new(), CSharp::with_namespace);

@@ -139,6 +139,9 @@ fn replay_options_add_what_the_library_generates() {
         generate(&[AVATAR, "--header-schema", AVATAR, "--summary-schema", KART])
             == library(&avatar, frames.with_header(&avatar).with_summary(&kart)).text()
     );
+    let module = codec_gen::TypeScript::new().generate_with_replays(&avatar, frames);
+    let arguments = ["generate", "--lang", "ts", AVATAR, "--schema", KART];
+    assert!(run(&arguments, "").stdout == module.unwrap().text());
 }
 
 #[test]

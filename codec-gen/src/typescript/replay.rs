@@ -24,7 +24,8 @@ impl Module<'_> {
         }
         let names = |role, absent| {
             let root = self.schema.other_root(role);
-            [Flow::In, Flow::Out].map(|flow| root.map_or(absent, |it| self.type_name(&it.name, flow)))
+            [Flow::In, Flow::Out]
+                .map(|flow| root.map_or(absent, |it| self.type_name(&it.name, flow)))
         };
         let [given_frame, frame] = names(FRAME, "never");
         let [given_header, header] = names(HEADER, "unknown");

@@ -42,7 +42,22 @@ const PRIVATE: &[&str] = files!("typescript":
 );
 
 /// What `REPLAY_PUBLIC` exports.
-pub(super) const REPLAY_EXPORTS: [&str; 14] = ["AxisCarry","KeyState","PressLatch","RecordOptions","ReplayError","ReplayErrorKind","ReplayLimits","ReplayRate","ReplayResume","UPLOAD_LIMITS","findReplayCode","replayFromCode","replayToBare","replayToCode"];
+pub(super) const REPLAY_EXPORTS: [&str; 14] = [
+    "AxisCarry",
+    "KeyState",
+    "PressLatch",
+    "RecordOptions",
+    "ReplayError",
+    "ReplayErrorKind",
+    "ReplayLimits",
+    "ReplayRate",
+    "ReplayResume",
+    "UPLOAD_LIMITS",
+    "findReplayCode",
+    "replayFromCode",
+    "replayToBare",
+    "replayToCode",
+];
 
 const REPLAY_PUBLIC: &[&str] =
     files!("typescript": "replay/api.ts", "replay/keys.ts", "replay/sharing.ts");

@@ -21,5 +21,6 @@ mod runtimes;
 mod sampler;
 mod sources;
 mod subjects;
+mod typescript;
 mod upgrades;
 mod words;

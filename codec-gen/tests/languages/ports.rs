@@ -17,6 +17,7 @@ use crate::json::{self, Order};
 use crate::subjects::{
     Subject, armory, everything, garden, likely, names, releases, sliders, stash, tiles, voyage,
 };
+use crate::typescript;
 
 pub const ALPHABETS: [&str; 3] = ["base36", "base62", "crockford"];
 
@@ -312,12 +313,7 @@ impl Drivers {
             let source = format!("{CRATE}/tests/languages/drivers/{name}");
             fs::copy(source, folder.join(name)).unwrap();
         }
-        let strict = json::text(&format!("{CRATE}/tsconfig.json"));
-        let settings = format!(r#"{{"extends": {strict}, "include": ["*.ts"]}}"#);
-        fs::write(folder.join("tsconfig.json"), settings).unwrap();
-        fs::write(folder.join("package.json"), r#"{"type": "module"}"#).unwrap();
-        let mut tsc = Command::new(format!("{CRATE}/node_modules/.bin/tsc"));
-        run((tsc.args(["--noEmit", "false", "--declaration"])).current_dir(folder));
+        typescript::compile_modules(folder);
         Self {
             folder: folder.to_owned(),
             csharp: Runtime::ALL.map(|runtime| runtime.compile(folder, &["-checked"])),

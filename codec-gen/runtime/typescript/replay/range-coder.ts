@@ -56,7 +56,7 @@ export class RangeEncoder implements RangeCoder {
 export class RangeDecoder implements RangeCoder {
   /** Whether a true decision came from further past the end than an encoder would leave it. */
   hasOverrun = false;
-  private input: Uint8Array = new Uint8Array();
+  input: Uint8Array = new Uint8Array();
   private range = TWO_TO_32 - 1;
   private offset = 0;
   private read = 0;

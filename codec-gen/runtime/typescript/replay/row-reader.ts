@@ -95,6 +95,28 @@ export class RowReader {
     return this.model.row;
   }
 
+  /**
+   * If one block holds all the rows, goes to the end and returns its bytes. Otherwise it stays at the start.
+   * `check` can refuse the replay by the size of its first block.
+   */
+  loneBlock(check: (bytes: number) => void): Uint8Array | undefined {
+    this.advance();
+    const { rowsLeft: ticks, decoder } = this;
+    const { input } = decoder;
+    if (ticks === 0) return undefined;
+    check(input.length);
+    this.rowsPlayed = ticks;
+    this.rowsLeft = 0;
+    this.advance();
+    // A block with over 1,000 ticks for each byte may be forged, which only decoding shows.
+    if (this.rowsLeft === 0 && Math.floor(ticks / 1000) <= input.length) {
+      if (this.failure) throw this.failure;
+      return input;
+    }
+    this.playFrom(this.blocks.afterHead);
+    return undefined;
+  }
+
   storedHash(): bigint | undefined {
     this.advance();
     const next = this.hashes[this.nextHash];

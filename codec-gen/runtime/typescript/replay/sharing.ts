@@ -9,13 +9,15 @@ import { DEFAULT_LIMIT } from "../walk.js";
 import type { ReplayLimits } from "./api.js";
 import { bareBytes, isSoundBare } from "./bare.js";
 import { littleEndian } from "./bits.js";
-import { SNAPSHOT_BLOCK } from "./block.js";
 import { BlockReader } from "./block-reader.js";
-import { faultOf, inReplay, invalidInput } from "./faults.js";
+import { inReplay, invalidInput } from "./faults.js";
 import { checkLimit } from "./limits.js";
 import { InputModel } from "./model.js";
 import { RangeEncoder } from "./range-coder.js";
 import { RowReader } from "./row-reader.js";
+
+/** The most bytes that ending a block adds, and so that joining it to the next can save. */
+const ENDING_BYTES = 8;
 
 /** How bytes become digits, a chunk at a time. */
 class ChunkedCode {
@@ -90,46 +92,28 @@ function withChunkedCode<T>(options: DecodeOptions, text: unknown, use: (code: C
   }
 }
 
-/** Decodes the rows, and codes them again as one block. `requireRoom` is given its size as it grows. */
-function mergedInputs(blocks: BlockReader, rows: RowReader, requireRoom: (bytes: number) => void): Uint8Array {
-  const encoder = new RangeEncoder();
-  const model = new InputModel(blocks.head.columns ?? [], encoder);
-  for (let row = rows.next(); row; row = rows.next()) {
-    model.code(row);
-    requireRoom(encoder.output.length);
-  }
-  return encoder.finish();
-}
-
 function bareForm(blocks: BlockReader, code?: ChunkedCode): Uint8Array {
   if (blocks.bare) return bareBytes(blocks.bare);
   const requireRoom = (bytes: number) => {
     checkLimit(blocks.limits, "blockBytes", bytes);
     code?.requireRoom(bytes);
   };
-  const stored: Uint8Array[] = [];
-  let restarts = false;
-  const fault = faultOf(() =>
-    blocks.survey(({ kind, ticks, payload, end }) => {
-      if (ticks > 0) stored.push(payload);
-      if (kind === SNAPSHOT_BLOCK && end.ticks > 0) restarts = true;
-    }),
-  );
-  // Merging saves at most the few bytes that end each block, unless snapshots made the model learn all again.
-  if (!fault && !restarts)
-    code?.requireRoom(
-      Math.max(
-        0,
-        stored.reduce((sum, { length }) => sum + length - 4, 0),
-      ),
-    );
-  const rows = new RowReader(blocks, blocks.head.columns ?? []);
+  const columns = blocks.head.columns ?? [];
+  const rows = new RowReader(blocks, columns);
   const { tick } = rows.start();
-  const only = code && !fault && stored.length === 1 ? stored[0] : undefined;
-  const inputs = only ?? mergedInputs(blocks, rows, requireRoom);
+  let inputs = rows.loneBlock((bytes) => requireRoom(bytes - ENDING_BYTES));
+  if (!inputs) {
+    const encoder = new RangeEncoder();
+    const model = new InputModel(columns, encoder);
+    for (let row = rows.next(); row; row = rows.next()) {
+      model.code(row);
+      requireRoom(encoder.output.length - ENDING_BYTES);
+    }
+    inputs = encoder.finish();
+  }
   const { start } = blocks.beginning();
-  const bare = bareBytes({ head: blocks.head, ticks: rows.endTick() - tick, start, summary: rows.summary(), inputs });
-  requireRoom(bare.length);
+  const bare = bareBytes({ head: blocks.head, ticks: rows.tick - tick, start, summary: rows.summary(), inputs });
+  checkLimit(blocks.limits, "blockBytes", bare.length);
   return bare;
 }
 

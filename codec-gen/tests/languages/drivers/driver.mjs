@@ -2,31 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
+import { parse } from "./values.mjs";
 
 /** A double that rounds to `value` as an f32, but not always to the same level as a double. */
 function blurred(value) {
   return Math.fround(value * (1 + 2 ** -26)) === value ? value * (1 + 2 ** -26) : value;
-}
-
-function tagged(variant) {
-  const [type, data] = typeof variant === "string" ? [variant] : Object.entries(variant)[0];
-  return { type, ...data };
-}
-
-function parse(line, adjust) {
-  return JSON.parse(line, (_, value) => {
-    if (typeof value !== "object" || value === null) return value;
-    if ("$bigint" in value) return BigInt(value.$bigint);
-    if ("$double" in value) return Buffer.from(value.$double, "hex").readDoubleBE();
-    if ("$single" in value) return adjust(value.$single);
-    if ("$newtype" in value) return value.$newtype;
-    if ("$absent" in value) return undefined;
-    if ("$object" in value) return Object.fromEntries(value.$object);
-    if ("$tagged" in value) return tagged(value.$tagged);
-    if (!("$variant" in value)) return value;
-    const [, name, data] = value.$variant;
-    return data === undefined ? name : { [name]: data };
-  });
 }
 
 function details(error) {

@@ -9,7 +9,7 @@ use crate::replay_rows::pad::Pad;
 use crate::replay_rows::script::{Script, hex};
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn the_same_calls_save_the_same_clips() {
     let (mut script, mut rng, mut pad) = (Script::default(), Rng::with_seed(6), Pad::default());
     let mut limits = Limits::default();
@@ -43,5 +43,5 @@ fn the_same_calls_save_the_same_clips() {
         }
     }
     script.assert_reaches(&["InvalidInput", "LimitExceeded(Ticks)", "8942505201"]);
-    script.check();
+    script.check_csharp();
 }

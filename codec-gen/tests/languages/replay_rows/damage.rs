@@ -21,7 +21,7 @@ fn examine_and_seek(script: &mut Script, replay: &[u8]) {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn a_cut_or_a_flip_at_any_byte() {
     let (mut script, mut rng) = (Script::default(), Rng::with_seed(4));
     let replay = small_replay(&mut script);
@@ -98,7 +98,7 @@ fn garble(bytes: &mut Vec<u8>, places: Range<usize>, rng: &mut Rng) {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn forgeries_whose_checksums_hold() {
     let (mut script, mut rng) = (Script::default(), Rng::with_seed(5));
     let replay = small_replay(&mut script);

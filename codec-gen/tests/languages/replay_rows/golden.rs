@@ -12,7 +12,7 @@ fn golden(name: &str) -> Vec<u8> {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn golden_replays_play_in_every_form() {
     let mut script = Script::default();
     script.examine(&golden("1/table.replay"));

@@ -6,7 +6,7 @@ use replay_format::{AxisCarry, KeyState, PressLatch, TickRate};
 use crate::replay_rows::script::{Script, hex};
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn rates_agree() {
     let mut script = Script::default();
     let numbers = [0, 1, 2, 60, 120, 1001, 60_000, u32::MAX - 1, u32::MAX];
@@ -19,11 +19,11 @@ fn rates_agree() {
             script.like(format!("rate {ticks} {seconds} {count}"), shown);
         }
     }
-    script.check();
+    script.check_csharp();
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn keys_latches_and_carries_agree() {
     let (mut script, mut rng) = (Script::default(), Rng::with_seed(7));
     let (mut key, mut latch) = (KeyState::default(), PressLatch::default());

@@ -13,7 +13,7 @@ fn limits(change: impl FnOnce(&mut Limits)) -> Limits {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn each_limit_bites_at_the_same_point() {
     let mut script = Script::default();
     let replay = small_replay(&mut script);
@@ -43,7 +43,7 @@ fn each_limit_bites_at_the_same_point() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn the_upload_limits_are_the_same() {
     let mut script = Script::default();
     script.expect("limits uploads", "ok");

@@ -1,4 +1,4 @@
-//! Holds the C# runtime for replays against Rust, on rows of integers and with no generated type.
+//! Holds the C# and TypeScript runtimes for replays against Rust, on rows of integers and with no generated type.
 
 mod clips;
 mod damage;

@@ -10,7 +10,7 @@ use crate::replay_rows::pad::{Pad, hash_at, play, record};
 use crate::replay_rows::script::{Script, hex};
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn the_same_calls_give_the_same_blocks_and_answers() {
     let (mut script, mut rng) = (Script::default(), Rng::with_seed(2));
     for seed in 0..36 {
@@ -29,7 +29,7 @@ fn the_same_calls_give_the_same_blocks_and_answers() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn the_default_interval_and_a_block_full_of_hashes_end_at_the_same_ticks() {
     let mut script = Script::default();
     let mut recorder = Recorder::new(Vec::new(), &(), TickRate::HZ_60).unwrap();
@@ -50,7 +50,7 @@ fn the_default_interval_and_a_block_full_of_hashes_end_at_the_same_ticks() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn a_growing_file_is_followed_alike() {
     let (mut script, mut rng) = (Script::default(), Rng::with_seed(3));
     for seed in 0..12 {
@@ -71,11 +71,11 @@ fn a_growing_file_is_followed_alike() {
         }
     }
     script.assert_reaches(&["waiting", "Desync", "true"]);
-    script.check();
+    script.check_csharp();
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn a_stream_that_fails_stops_recording_and_playback() {
     let mut script = Script::default();
     script.expect(format!("write {}", Pad::head()), "ok");
@@ -99,5 +99,5 @@ fn a_stream_that_fails_stops_recording_and_playback() {
     for (command, answer) in [("row 1 2 3", "ok"), ("break", "ok"), ("dispose", "Io")] {
         script.expect(command, answer);
     }
-    script.check();
+    script.check_csharp();
 }

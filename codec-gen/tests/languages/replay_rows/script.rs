@@ -1,9 +1,10 @@
-//! Commands for `Driver.cs`, each with the answer that Rust gives to the same call.
+//! Commands for `Driver.cs` and `driver.mjs`, each with the answer that Rust gives to the same call.
 
 use std::fmt::Display;
 use std::fs;
 use std::io::{Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use replay_format::engine::stored_bytes;
@@ -11,16 +12,33 @@ use replay_format::{Column, Error, ErrorKind, Limits, inspect, repair, table, to
 use test_support::csharp::{Program, Runtime, run};
 use test_support::csharp_runtime;
 
-/// Compiled with `checked` arithmetic, which a game may turn on.
-static DRIVERS: LazyLock<[Program; 2]> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("replay_rows");
+use crate::typescript;
+
+/// TypeScript has neither of these. They change nothing, so a script runs without them.
+const ONLY_IN_CSHARP: [&str; 2] = ["inspect", "repair"];
+
+fn empty_folder(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     if folder.exists() {
         fs::remove_dir_all(&folder).unwrap();
     }
     fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// Compiled with `checked` arithmetic, which a game may turn on.
+static DRIVERS: LazyLock<[Program; 2]> = LazyLock::new(|| {
+    let folder = empty_folder("replay_rows");
     csharp_runtime::copy_into(&folder);
     fs::write(folder.join("Driver.cs"), include_str!("Driver.cs")).unwrap();
     Runtime::ALL.map(|runtime| runtime.compile(&folder, &["-checked"]))
+});
+
+static NODE_DRIVER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = empty_folder("replay_rows_node");
+    typescript::compile_runtime(&folder);
+    fs::write(folder.join("driver.mjs"), include_str!("driver.mjs")).unwrap();
+    folder.join("driver.mjs")
 });
 
 #[derive(Default)]
@@ -130,26 +148,39 @@ impl Script {
         }
     }
 
-    /// Asserts that C# gives every answer, on each runtime.
+    /// Asserts that TypeScript and C# give every answer.
     #[track_caller]
     pub fn check(&self) {
+        self.check_on("Node", typescript::node(&NODE_DRIVER), &ONLY_IN_CSHARP);
+        self.check_csharp();
+    }
+
+    /// Asserts that C# gives every answer, on each runtime.
+    #[track_caller]
+    pub fn check_csharp(&self) {
         for driver in &*DRIVERS {
-            let mut input = tempfile::tempfile().unwrap();
-            input
-                .write_all(self.commands.join("\n").as_bytes())
-                .unwrap();
-            input.rewind().unwrap();
-            let printed = run(driver.command().stdin(input));
-            assert_eq!(printed.lines().count(), self.answers.len());
-            for (at, (found, wanted)) in printed.lines().zip(&self.answers).enumerate() {
-                assert!(
-                    found == wanted,
-                    "{:?} answers command {at} with\n{found:.2000}\nand Rust with\n{wanted:.2000}\n\
-                     The last commands were\n{:.9000}",
-                    driver.runtime,
-                    self.commands[at.saturating_sub(5)..=at].join("\n"),
-                );
-            }
+            self.check_on(&format!("{:?}", driver.runtime), driver.command(), &[]);
+        }
+    }
+
+    #[track_caller]
+    fn check_on(&self, name: &str, mut driver: Command, left_out: &[&str]) {
+        let all = self.commands.iter().map(String::as_str).zip(&self.answers);
+        let (commands, answers): (Vec<_>, Vec<_>) = all
+            .filter(|(command, _)| !left_out.contains(command))
+            .unzip();
+        let mut input = tempfile::tempfile().unwrap();
+        input.write_all(commands.join("\n").as_bytes()).unwrap();
+        input.rewind().unwrap();
+        let printed = run(driver.stdin(input));
+        assert_eq!(printed.lines().count(), answers.len());
+        for (at, (found, wanted)) in printed.lines().zip(answers).enumerate() {
+            assert!(
+                found == wanted,
+                "{name} answers command {at} with\n{found:.2000}\nand Rust with\n{wanted:.2000}\n\
+                 The last commands were\n{:.9000}",
+                commands[at.saturating_sub(5)..=at].join("\n"),
+            );
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::replay_rows::pad::record;
 use crate::replay_rows::script::{Script, hex};
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn codes_agree_in_every_alphabet() {
     let mut script = Script::default();
     let custom = ["01", "abc", "0123456789ABCDEF"].map(|it| Alphabet::custom(it).unwrap());

@@ -30,7 +30,7 @@ fn compare(script: &mut Script, columns: &[Column], rate: TickRate, rows: &[Vec<
 }
 
 #[test]
-#[ignore = "needs ../shared, Mono and .NET"]
+#[ignore = "needs ../shared, Node, Mono and .NET"]
 fn every_real_recording_gives_the_same_file() {
     let recordings = recordings();
     assert_eq!(recordings.len(), 44);
@@ -74,7 +74,7 @@ fn rows(rng: &mut Rng, columns: &[Column], ticks: usize, calm: u32) -> Vec<Vec<i
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn extreme_columns_give_the_same_file() {
     let wide = i128::from(u64::MAX);
     let extremes = [
@@ -119,9 +119,9 @@ fn extreme_columns_give_the_same_file() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn a_tick_allocates_nothing() {
     let mut script = Script::default();
     script.expect(format!("allocations {}", Pad::head()), "0 0 True");
-    script.check();
+    script.check_csharp();
 }

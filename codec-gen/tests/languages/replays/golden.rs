@@ -126,7 +126,7 @@ fn case<H: BitPack, F: BitPack + Json>(
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn every_golden_replay_plays_with_its_header_hashes_and_summary() {
     let games = [
         ("Games", "1/game", "null".to_owned(), "0..1200 "),

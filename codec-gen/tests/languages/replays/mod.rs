@@ -1,4 +1,4 @@
-//! Replays in generated C#, held against Rust on Mono with full AOT and on .NET.
+//! Replays in generated TypeScript and C#, held against Rust on Node, on Mono with full AOT and on .NET.
 
 mod golden;
 mod seeded;
@@ -8,10 +8,11 @@ mod versions;
 use std::fmt::Write as _;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use codec_core::BitPack;
-use codec_gen::{CSharp, ReplaySchemas};
+use codec_gen::{CSharp, ReplaySchemas, TypeScript};
 use codec_schema::SchemaFile;
 use replay_format::{Error, ErrorKind, Player, Recorder, TickRate};
 use test_support::csharp::{Program, Runtime, run};
@@ -21,6 +22,7 @@ use crate::subjects::armory::Armory;
 use crate::subjects::everything::Everything;
 use crate::subjects::names::Layout;
 use crate::subjects::pad::{Orders, Pad};
+use crate::typescript;
 
 /// One generated file, with the C# names of its types.
 struct Subject {
@@ -78,22 +80,25 @@ fn subjects() -> Vec<Subject> {
 }
 
 impl Subject {
+    fn schemas(&self) -> ReplaySchemas<'_> {
+        let schemas = ReplaySchemas::new(&self.frame.1);
+        let schemas = (self.header.iter()).fold(schemas, |all, it| all.with_header(&it.1));
+        (self.summary.iter()).fold(schemas, |all, it| all.with_summary(&it.1))
+    }
+
     fn write_to(&self, folder: &Path) {
-        let mut schemas = ReplaySchemas::new(&self.frame.1);
         let mut driver = include_str!("../drivers/Subject.cs").to_owned();
-        if let Some((class, file)) = &self.header {
-            schemas = schemas.with_header(file);
+        if let Some((class, _)) = &self.header {
             driver = format!("#define HEADER\n{}", driver.replace("TheHeader", class));
         }
-        if let Some((class, file)) = &self.summary {
-            schemas = schemas.with_summary(file);
+        if let Some((class, _)) = &self.summary {
             driver = format!("#define SUMMARY\n{}", driver.replace("TheSummary", class));
         }
         let driver = (driver.replace("TheNamespace", self.namespace))
             .replace("TheRoot", self.root.0)
             .replace("TheFrame", self.frame.0);
         let generator = CSharp::new().with_namespace(self.namespace);
-        let source = generator.generate_with_replays(&self.root.1, schemas);
+        let source = generator.generate_with_replays(&self.root.1, self.schemas());
         let path = |suffix| folder.join(format!("{}{suffix}.cs", self.namespace));
         fs::write(path(""), source.unwrap().text()).unwrap();
         fs::write(path("Subject"), driver).unwrap();
@@ -130,6 +135,32 @@ static PROGRAMS: LazyLock<[Program; 2]> = LazyLock::new(|| {
     })
 });
 
+static NODE_DRIVER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = FOLDER.join("node");
+    fs::create_dir(&folder).unwrap();
+    for it in subjects() {
+        let source = TypeScript::new().generate_with_replays(&it.root.1, it.schemas());
+        let path = folder.join(format!("{}.ts", it.namespace));
+        fs::write(path, source.unwrap().text()).unwrap();
+    }
+    typescript::compile_modules(&folder);
+    let driver = folder.join("replays.mjs");
+    fs::write(&driver, include_str!("../drivers/replays.mjs")).unwrap();
+    driver
+});
+
+/// The name and the command of each driver of the C#.
+fn csharp_drivers() -> impl Iterator<Item = (String, Command)> {
+    PROGRAMS
+        .iter()
+        .map(|it| (format!("{:?}", it.runtime), it.command()))
+}
+
+fn all_drivers() -> impl Iterator<Item = (String, Command)> {
+    let node = ("Node".to_owned(), typescript::node(&NODE_DRIVER));
+    [node].into_iter().chain(csharp_drivers())
+}
+
 /// A replay's values, as the JSON that the driver builds them from.
 struct Values {
     header: String,
@@ -162,20 +193,33 @@ impl Values {
     }
 }
 
-fn answers(program: &Program, requests: &[String]) -> Vec<String> {
+fn answers(mut driver: Command, requests: &[String]) -> Vec<String> {
     let input = tempfile::NamedTempFile::new().unwrap();
     fs::write(&input, requests.join("\n")).unwrap();
-    let printed = run(program.command().stdin(File::open(&input).unwrap()));
+    let printed = run(driver.stdin(File::open(&input).unwrap()));
     printed.lines().map(str::to_owned).collect()
 }
 
-/// Asserts that both runtimes give each request the answer beside it.
+/// Asserts that every driver gives each request the answer beside it.
 #[track_caller]
 fn assert_answers(cases: impl IntoIterator<Item = (String, String)>) {
+    assert_answers_of(all_drivers(), cases);
+}
+
+/// The same, for what TypeScript does not have.
+#[track_caller]
+fn assert_csharp_answers(cases: impl IntoIterator<Item = (String, String)>) {
+    assert_answers_of(csharp_drivers(), cases);
+}
+
+#[track_caller]
+fn assert_answers_of(
+    drivers: impl Iterator<Item = (String, Command)>,
+    cases: impl IntoIterator<Item = (String, String)>,
+) {
     let (requests, expected): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
-    for program in &*PROGRAMS {
-        let answers = answers(program, &requests);
-        assert_eq!(answers, expected, "on {:?}", program.runtime);
+    for (name, driver) in drivers {
+        assert_eq!(answers(driver, &requests), expected, "on {name}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Seeded runs, recorded in both languages.
+//! Seeded runs, recorded in every language.
 
 use std::fs;
 use std::time::Duration;
@@ -7,7 +7,10 @@ use codec_core::BitPack;
 use fastrand::Rng;
 use replay_format::{ClipRecorder, Limits, TickRate, as_played, to_bare};
 
-use super::{FOLDER, PROGRAMS, Values, answers, assert_answers, played, record, saved};
+use super::{
+    FOLDER, Values, all_drivers, answers, assert_answers, assert_csharp_answers, csharp_drivers,
+    played, record, saved,
+};
 use crate::json::{Json, Order};
 use crate::subjects::pad::{Pad, orders, pad};
 use crate::subjects::{armory, everything, names};
@@ -17,7 +20,7 @@ fn pads(count: usize) -> Vec<Pad> {
     (0..count).map(|_| pad(rng)).collect()
 }
 
-/// C# records the raw values into the bytes that Rust does, and so each plays the other's file.
+/// Each driver records the raw values into the bytes that Rust does, and so each plays the other's file.
 /// It also plays those bytes as the values that Rust rounded. `refused` lists the frames that do not fit.
 fn assert_both_record_alike<H: BitPack + Json, F: BitPack + Json, S: BitPack + Json>(
     (namespace, name): (&str, &str),
@@ -26,10 +29,10 @@ fn assert_both_record_alike<H: BitPack + Json, F: BitPack + Json, S: BitPack + J
 ) {
     let (replay, rounded) = record(&header, frames, &summary);
     let raw = Values::new(&header, frames, &summary, Order::Reversed);
-    for program in &*PROGRAMS {
-        let path = FOLDER.join(format!("{name}-{:?}.replay", program.runtime));
-        let answers = answers(program, &[raw.request(namespace, "record", &path)]);
-        assert_eq!(answers, [refused], "on {:?}", program.runtime);
+    for (runtime, driver) in all_drivers() {
+        let path = FOLDER.join(format!("{name}-{runtime}.replay"));
+        let answers = answers(driver, &[raw.request(namespace, "record", &path)]);
+        assert_eq!(answers, [refused], "on {runtime}");
         assert!(fs::read(&path).unwrap() == replay, "{}", path.display());
     }
     let (header, summary) = (as_played(&header).unwrap(), as_played(&summary).unwrap());
@@ -44,7 +47,7 @@ fn assert_both_record_alike<H: BitPack + Json, F: BitPack + Json, S: BitPack + J
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn every_kind_of_field_gives_the_same_bytes() {
     let sample = |seed| everything::sample(seed, 4);
     let frames = Vec::from_iter((0..300).map(sample));
@@ -60,7 +63,7 @@ fn every_kind_of_field_gives_the_same_bytes() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn words_give_the_same_bytes_and_a_listed_one_allocates_nothing() {
     let sample = |seed| armory::sample(seed, 3, false);
     let mut frames = Vec::from_iter((0..1001).map(sample));
@@ -74,14 +77,14 @@ fn words_give_the_same_bytes_and_a_listed_one_allocates_nothing() {
 
     let listed = Vec::from_iter((0..1800).map(|seed| armory::sample(seed, 3, true)));
     let values = Values::new(&sample(3), &listed, &sample(7), Order::Stored);
-    assert_answers([(
+    assert_csharp_answers([(
         values.request("Armories", "allocate", &FOLDER),
         "0 0".to_owned(),
     )]);
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn a_frame_that_does_not_fit_is_named_and_recording_goes_on() {
     let sample = |seed| everything::sample(seed, 4);
     let mut frames = Vec::from_iter((0..12).map(sample));
@@ -99,7 +102,7 @@ fn a_frame_that_does_not_fit_is_named_and_recording_goes_on() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn a_replay_cut_at_any_byte_plays_the_prefix_that_rust_does() {
     let calm = Vec::from_iter((0..60).map(|tick| pads(3).remove(tick / 20)));
     let (replay, rounded) = record(&7_u32, &calm, &9_i16);
@@ -119,7 +122,7 @@ fn a_replay_cut_at_any_byte_plays_the_prefix_that_rust_does() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn seeking_goes_to_a_snapshot_and_a_wrong_hash_is_a_desync() {
     let (replay, rounded) = record(&7_u32, &pads(100), &9_i16);
     let values = Values::new(&7_u32, &rounded, &9_i16, Order::Stored);
@@ -128,7 +131,7 @@ fn seeking_goes_to_a_snapshot_and_a_wrong_hash_is_a_desync() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn the_last_second_is_the_clip_that_rust_saves() {
     let (frames, second) = (pads(200), Duration::from_secs(1));
     let mut recent = ClipRecorder::new(&7_u32, TickRate::HZ_60, second).unwrap();
@@ -137,10 +140,10 @@ fn the_last_second_is_the_clip_that_rust_saves() {
     }
     recent.checkpoint(5).unwrap();
     let values = Values::new(&7_u32, &frames, &9_i16, Order::Held);
-    for program in &*PROGRAMS {
-        let path = FOLDER.join(format!("clip-{:?}.replay", program.runtime));
+    for (runtime, driver) in csharp_drivers() {
+        let path = FOLDER.join(format!("clip-{runtime}.replay"));
         assert_eq!(
-            answers(program, &[values.request("Pads", "clip", &path)]),
+            answers(driver, &[values.request("Pads", "clip", &path)]),
             ["200"]
         );
         assert!(fs::read(path).unwrap() == recent.save(Vec::new()).unwrap());
@@ -148,31 +151,31 @@ fn the_last_second_is_the_clip_that_rust_saves() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn a_growing_replay_plays_each_block_as_it_arrives() {
     let (replay, rounded) = record(&7_u32, &pads(39), &9_i16);
     let values = Values::new(&7_u32, &rounded, &9_i16, Order::Stored);
     let request = values.request("Pads", "follow", &saved("live.replay", &replay));
-    assert_answers([(request, "0 25 39, 39 False".to_owned())]);
+    assert_csharp_answers([(request, "0 25 39, 39 False".to_owned())]);
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn a_refused_summary_and_a_disposed_player_say_so() {
     let (replay, rounded) = record(&7_u32, &pads(3), &9_i16);
     let values = Values::new(&7_u32, &rounded, &9_i16, Order::Stored);
     let request = values.request("Pads", "misuse", &saved("misuse.replay", &replay));
     let messages = "CodecInvalidValue: the replay was finished without its summary, \
         InvalidInput: open another one to play more";
-    assert_answers([(request, messages.to_owned())]);
+    assert_csharp_answers([(request, messages.to_owned())]);
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn a_tick_without_collections_allocates_nothing() {
     // A run of these frames is three blocks long.
     let values = Values::new(&7_u32, &pads(1800), &9_i16, Order::Stored);
-    assert_answers([(
+    assert_csharp_answers([(
         values.request("Pads", "allocate", &FOLDER),
         "0 0".to_owned(),
     )]);

@@ -4,7 +4,7 @@ use codec_core::BitPack;
 use fastrand::Rng;
 use replay_format::{Player, as_played};
 
-use super::{Values, assert_answers, played, record, saved};
+use super::{Values, assert_answers, assert_csharp_answers, played, record, saved};
 use crate::json::Order;
 use crate::subjects::armory::{self, Armory};
 use crate::subjects::everything::{self, First};
@@ -39,7 +39,7 @@ fn case<F: BitPack>(
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn older_frames_play_as_the_newest_type() {
     let first = released([FirstHand::Open, FirstHand::Open]);
     let second = released([SecondHand::Point(9, true), SecondHand::Open]);
@@ -50,7 +50,7 @@ fn older_frames_play_as_the_newest_type() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn older_frames_play_without_their_removed_fields() {
     let old = Vec::from_iter((0..20).map(armory::first_release));
     let new = Vec::from_iter((0..20).map(|seed| armory::sample(seed, 1, false)));
@@ -62,7 +62,7 @@ fn older_frames_play_without_their_removed_fields() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn the_game_converts_frames_and_summaries_from_before_a_migration() {
     let header = as_played(&pad(&mut Rng::with_seed(1))).unwrap();
     let new = |count| Orders::try_from(FirstOrders(count)).unwrap();
@@ -86,7 +86,7 @@ fn the_game_converts_frames_and_summaries_from_before_a_migration() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn a_later_release_is_too_new() {
     #[derive(BitPack)]
     #[bitpack(version = 3)]
@@ -108,7 +108,7 @@ fn a_later_release_is_too_new() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn other_types_are_wrong_types() {
     let (frames, wrong) = (released([FirstHand::Open]), "0..0 [] WrongType");
     let mut other_summary = case("summary.replay", (7_u32, &frames), "0..1 [] end");
@@ -125,7 +125,7 @@ fn other_types_are_wrong_types() {
 }
 
 #[test]
-#[ignore = "needs Mono and .NET"]
+#[ignore = "needs Node, Mono and .NET"]
 fn a_header_with_as_many_bits_is_refused_without_a_player() {
     #[derive(BitPack, Default)]
     #[bitpack(kind = 31)]
@@ -155,7 +155,7 @@ fn a_header_with_as_many_bits_is_refused_without_a_player() {
 
     // None of these frames is a `Pad`, so following always fails.
     let (read, refused) = ("read, WrongType at 0", "WrongType, WrongType at 0");
-    assert_answers([
+    assert_csharp_answers([
         listed("list-own.replay", 7_u32, true, read),
         listed("list-pedal.replay", 7_u32, Pedal(5.0), read),
         listed("list-signed.replay", -3_i32, true, refused),

@@ -123,7 +123,7 @@ pub struct Orders {
 #[derive(BitPack)]
 pub struct FirstOrders(pub u8);
 
-/// `drivers/Replays.cs` has the same conversion.
+/// `drivers/Replays.cs` and `drivers/replays.mjs` have the same conversion.
 impl TryFrom<FirstOrders> for Orders {
     type Error = &'static str;
 
