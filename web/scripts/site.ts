@@ -1,11 +1,13 @@
-// How the page is bundled and served, for the commands and the tests alike.
+// How the pages are bundled and served, for the commands and the tests alike.
 
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, context } from "esbuild";
 
 export const SITE = {
   absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
-  entryPoints: ["src/index.html", "src/main.ts", "src/style.css"],
+  entryPoints: ["src", "src/game"].flatMap((page) =>
+    ["index.html", "main.ts", "style.css"].map((file) => `${page}/${file}`),
+  ),
   loader: { ".html": "copy" },
   // The JSON parser's `main` is a UMD file, which cannot be bundled.
   mainFields: ["module", "main"],

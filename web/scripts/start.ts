@@ -1,4 +1,4 @@
 import { serve } from "./site.ts";
 
 const { url } = await serve();
-console.log(`The avatar editor is at ${url} (Ctrl+C stops it)`);
+console.log(`The avatar editor is at ${url} and the game at ${url}game/ (Ctrl+C stops it)`);

@@ -385,6 +385,8 @@ interface Schema {
   readonly models: { readonly [version: number]: readonly string[] };
   /** For each version whose model is a learned one, what starts it on a value. */
   readonly learned?: { readonly [version: number]: (channel: Channel) => Predictor };
+  /** The section of each version that inherits its model. */
+  readonly inherited?: { readonly [version: number]: Inheritance };
 }
 
 type Layout =
@@ -2041,14 +2043,38 @@ interface AskedKeys {
   rest: bigint[];
 }
 
+/** Answers that are held back from the channel until `close`. */
+interface Answers {
+  answer(chance: number, known: boolean): boolean;
+  close(): void;
+}
+
 /** A learned model at work on one value. */
 interface Predictor {
+  readonly block: Answers;
   /** Codes the choice, or returns nothing if the choice is to be dense. */
   choice(slot: Slot, known: bigint): bigint | undefined;
   /** `sorted` are the keys of the list, unless they are being decoded. */
   keys(ranked: RankedKeys, length: number, sorted: bigint[]): AskedKeys;
-  /** It must follow the last choice. */
-  finish(): void;
+  /** Moves past one use of `slot` with no bits. */
+  pass(slot: Slot): void;
+}
+
+interface CoderSetup {
+  channel: Channel;
+  predictor: Predictor | undefined;
+  /** Whether every slot is dense, whatever its line says. */
+  isPlain: boolean;
+  limit: number;
+  /** All the choices, when encoding. */
+  known: bigint[] | undefined;
+}
+
+/** A section that reuses the model of the version `from`. */
+interface Inheritance {
+  readonly from: number;
+  /** `plan` is the dense plan of its own version, and `oldPlan` the modelled one of the version `from`. */
+  coder(setup: CoderSetup, plan: Step[], oldPlan: Step[]): Coder;
 }
 
 /** Follows a plan through one value, in either direction. */
@@ -2056,16 +2082,17 @@ class Coder {
   /** The choices so far. */
   readonly choices: bigint[] = [];
   private readonly channel: Channel;
-  private readonly predictor: Predictor | undefined;
+  protected readonly predictor: Predictor | undefined;
   /** All the choices, when encoding. */
   private readonly known: bigint[] | undefined;
   private readonly uses = new Map<Slot, number>();
   /** The running sums of the weights of "same" and "changed". */
   private readonly changes: [number, number] = [1, 2];
-  private weightedLeft = MAX_WEIGHTED;
+  private weightedLeft: number;
   private keysLeft: number;
 
-  constructor(channel: Channel, predictor: Predictor | undefined, limit: number, known?: bigint[]) {
+  constructor({ channel, predictor, isPlain, limit, known }: CoderSetup) {
+    this.weightedLeft = isPlain ? 0 : MAX_WEIGHTED;
     this.predictor = predictor;
     this.channel = channel;
     this.known = known;
@@ -2076,14 +2103,14 @@ class Coder {
   walk(steps: Step[], indices: number[] = []): void {
     for (const step of steps) {
       if (step.type === "leaf") {
-        this.choice(step.slot);
+        this.choice(step.slot, indices);
       } else if (step.type === "list") {
-        const length = typeof step.length === "number" ? step.length : Number(this.choice(step.length));
+        const length = typeof step.length === "number" ? step.length : Number(this.choice(step.length, indices));
         if (Array.isArray(step.keys)) this.elements(step.keys, length, indices);
-        else this.ranked(step.keys, length);
+        else this.ranked(step.keys, length, indices);
         this.elements(step.values, length, indices);
       } else {
-        const tag = this.choice(step.slot, step.type === "version");
+        const tag = this.choice(step.slot, indices, step.type === "version");
         const arm = step.type === "word" && tag > 0n ? [] : step.arms.get(tag);
         if (!arm) {
           const path = indices.reduce((outer, index) => outer.replace("[]", `[${index}]`), step.path);
@@ -2095,14 +2122,42 @@ class Coder {
     }
   }
 
+  /** It must follow the last choice. */
+  finish(): void {
+    this.predictor?.block.close();
+  }
+
+  /** Codes one choice, within the list elements at `_indices`. */
+  protected coded(slot: Slot, known: bigint, _indices: number[], isVersion: boolean): bigint {
+    const predicted = this.predictor?.choice(slot, known);
+    return predicted ?? (isVersion ? codeVersion(this.channel, known) : this.byOdds(slot, known));
+  }
+
+  /** Codes `length` keys, which are `sorted` unless they are being decoded, and returns them in order. */
+  protected codedKeys(ranked: RankedKeys, length: number, sorted: bigint[], _indices: number[]): bigint[] {
+    const { slot, repeats } = ranked;
+    const { taken, denied, rest } = this.predictor?.keys(ranked, length, sorted) ?? this.likely(slot, length, sorted);
+    const ranking = new Ranking(slot.count, repeats);
+    const lists = ranking.lists(length - taken.length, this.channel.maxBits);
+    if (lists === 0n) throw new Exhausted();
+    const rank = this.channel.even(ranking.rank(rest), lists);
+    const others = this.known ? rest : ranking.unrank(rank, length - taken.length);
+    if (others.some((key) => denied.has(key))) throw new Exhausted();
+    return others.concat(taken).sort(compareNumbers);
+  }
+
+  /** Takes the model past one use of `slot`, with no bits. */
+  protected pass(slot: Slot): void {
+    if (this.predictor) this.predictor.pass(slot);
+    else this.uses.set(slot, (this.uses.get(slot) ?? 0) + 1);
+  }
+
   private elements(steps: Step[], length: number, indices: number[]): void {
     for (let index = 0; index < length && steps.length > 0; index++) this.walk(steps, [...indices, index]);
   }
 
-  private choice(slot: Slot, isVersion = false): bigint {
-    const known = this.known?.[this.choices.length] ?? 0n;
-    const predicted = this.predictor?.choice(slot, known);
-    const index = predicted ?? (isVersion ? codeVersion(this.channel, known) : this.byOdds(slot, known));
+  private choice(slot: Slot, indices: number[], isVersion = false): bigint {
+    const index = this.coded(slot, this.known?.[this.choices.length] ?? 0n, indices, isVersion);
     this.choices.push(index);
     return index;
   }
@@ -2164,19 +2219,12 @@ class Coder {
     return { taken, denied, rest: passed.concat(sorted.slice(next)) };
   }
 
-  private ranked(ranked: RankedKeys, length: number): void {
-    const { slot, digits, repeats } = ranked;
+  private ranked(ranked: RankedKeys, length: number, indices: number[]): void {
+    const { slot, digits } = ranked;
     this.keysLeft -= length;
     if (this.keysLeft < 0) throw new Exhausted();
     const sorted = this.knownKeys(digits, length);
-    const { taken, denied, rest } = this.predictor?.keys(ranked, length, sorted) ?? this.likely(slot, length, sorted);
-    const ranking = new Ranking(slot.count, repeats);
-    const lists = ranking.lists(length - taken.length, this.channel.maxBits);
-    if (lists === 0n) throw new Exhausted();
-    const rank = this.channel.even(ranking.rank(rest), lists);
-    const others = this.known ? rest : ranking.unrank(rank, length - taken.length);
-    if (others.some((key) => denied.has(key))) throw new Exhausted();
-    for (const key of others.concat(taken).sort(compareNumbers)) {
+    for (const key of this.codedKeys(ranked, length, sorted, indices)) {
       let unit = slot.count;
       for (const count of digits) {
         unit /= count;
@@ -2516,6 +2564,12 @@ class CodeSearch {
 
 // ---- Whole codes ----
 
+/** A "plain" code is written by an inherited section without the model that it inherits. */
+type CodeMode = "dense" | "modelled" | "plain";
+
+/** The running sums of the weights of "modelled" and "plain". */
+const PLAIN_ENDS = [7, 8];
+
 function countOption(name: string, value: number): number {
   if (!Number.isInteger(value) || value < 0) throw new RangeError(`\`${name}\` must be a whole number, 0 or more`);
   return value;
@@ -2540,9 +2594,9 @@ class Codec {
       throw new Failure("NotInVersion", "", `versions ${first} to ${newest} can be written, not ${version}`);
     }
     const choices = new Packer(defaultOf).choicesOf(bodyAt(root, version), value, version, "");
-    const modelled = models[version] && this.digits(choices, version, true, radix, limit, limit);
+    const modelled = models[version] && this.modelledDigits(choices, version, radix, limit);
     // The dense code wins a tie, and is given up once it cannot win.
-    const digits = this.digits(choices, version, false, radix, limit, modelled?.length ?? limit) ?? modelled;
+    const digits = this.digits(choices, version, "dense", radix, limit, modelled?.length ?? limit) ?? modelled;
     if (!digits) throw tooLong(limit, `the value needs more than the ${limit} characters allowed; raise \`limit\``);
     const separator = (index: number) => (groups > 0 && index > 0 && index % groups === 0 ? "-" : "");
     return digits.map((digit, index) => separator(index) + radix.characters.charAt(digit)).join("");
@@ -2578,25 +2632,34 @@ class Codec {
     return new CodeSearch(message, radix, limit, (text) => this.decode(text, options)).run();
   }
 
-  /** Reads whether the code is modelled, and refuses a code that only a newer release can read. */
-  private readMode(decoder: IntervalDecoder, version: number): boolean {
-    const { root, models } = this.schema;
+  /** Reads the mode, and refuses a code that only a newer release can read. */
+  private readMode(decoder: IntervalDecoder, version: number): CodeMode {
+    const { root, models, inherited } = this.schema;
     if (version > newestVersion(root)) throw newerVersion("", version, newestVersion(root));
     const modelled = decoder.even(0n, 2n) === 1n;
     if (modelled && !models[version]) {
       const message = "the code is mistyped, or needs a model that only a newer release has; copy it again, or update";
       throw new Failure("Mistyped", "", message);
     }
-    return modelled;
+    if (!modelled) return "dense";
+    return inherited?.[version] && decoder.weighted(0, PLAIN_ENDS) === 1 ? "plain" : "modelled";
+  }
+
+  /** The modelled code, or the plain one if the version has that mode and it is shorter. */
+  private modelledDigits(choices: bigint[], version: number, radix: Radix, limit: number) {
+    const modelled = this.digits(choices, version, "modelled", radix, limit, limit);
+    if (!this.schema.inherited?.[version]) return modelled;
+    return this.digits(choices, version, "plain", radix, limit, modelled ? modelled.length - 1 : limit) ?? modelled;
   }
 
   /** The code in one mode, unless it has more than `most` digits. */
-  private digits(choices: bigint[], version: number, modelled: boolean, radix: Radix, limit: number, most: number) {
+  private digits(choices: bigint[], version: number, mode: CodeMode, radix: Radix, limit: number, most: number) {
     const encoder = new IntervalEncoder(most);
     try {
       codeVersion(encoder, BigInt(version));
-      encoder.even(BigInt(modelled), 2n);
-      this.code(encoder, version, modelled, limit, choices);
+      encoder.even(BigInt(mode !== "dense"), 2n);
+      if (mode !== "dense" && this.schema.inherited?.[version]) encoder.weighted(Number(mode === "plain"), PLAIN_ENDS);
+      this.code(encoder, version, mode, limit, choices);
     } catch (error) {
       if (error instanceof Exhausted) return undefined;
       throw error;
@@ -2606,11 +2669,14 @@ class Codec {
   }
 
   /** Codes the choices of a value, which are `known` unless they are being decoded. */
-  private code(channel: Channel, version: number, modelled: boolean, limit: number, known?: bigint[]): bigint[] {
-    const predictor = modelled ? this.schema.learned?.[version]?.(channel) : undefined;
-    const coder = new Coder(channel, predictor, limit, known);
-    coder.walk(this.plan(version, modelled));
-    predictor?.finish();
+  private code(channel: Channel, version: number, mode: CodeMode, limit: number, known?: bigint[]): bigint[] {
+    const inherited = mode === "dense" ? undefined : this.schema.inherited?.[version];
+    const predictor = mode === "modelled" ? this.schema.learned?.[inherited?.from ?? version]?.(channel) : undefined;
+    const setup = { channel, predictor, isPlain: mode === "plain", limit, known };
+    const plan = this.plan(version, mode !== "dense" && !inherited);
+    const coder = inherited?.coder(setup, plan, this.plan(inherited.from, true)) ?? new Coder(setup);
+    coder.walk(plan);
+    coder.finish();
     return coder.choices;
   }
 
@@ -2623,13 +2689,51 @@ class Codec {
   }
 }
 
+// ---- Learned models: answers gathered in 32 bits before they reach the exact interval ----
+
+/** A chance is a share of this. */
+const CERTAIN = 65_536;
+
+const BLOCK_UNITS = 2 ** 32;
+
+/** The part from `low` to `low + width` of `BLOCK_UNITS`, by which the channel is yet to be narrowed. */
+class Block {
+  /** While it is muted, each question takes its likelier answer, and nothing is coded. */
+  isMuted = false;
+  private readonly channel: Channel;
+  private low = 0;
+  private width = BLOCK_UNITS;
+  /** The unit in which a decoder's point lies. */
+  private unit: number | undefined;
+
+  constructor(channel: Channel) {
+    this.channel = channel;
+  }
+
+  /** Codes an answer that is yes by `chance`. Yes takes the lower part. */
+  answer(chance: number, known: boolean): boolean {
+    if (this.isMuted) return chance >= CERTAIN / 2;
+    if (this.width === BLOCK_UNITS) this.unit = this.channel.unit(BLOCK_UNITS);
+    const split = Math.floor((this.width * chance) / CERTAIN);
+    const isYes = this.unit === undefined ? known : this.unit < this.low + split;
+    if (!isYes) this.low += split;
+    this.width = isYes ? split : this.width - split;
+    if (this.width < CERTAIN) this.close();
+    return isYes;
+  }
+
+  /** Narrows the channel by the answers so far, and starts afresh. */
+  close(): void {
+    if (this.width < BLOCK_UNITS) this.channel.weighted(1, [this.low, this.low + this.width, BLOCK_UNITS]);
+    this.low = 0;
+    this.width = BLOCK_UNITS;
+  }
+}
+
 // ---- Learned models: logarithms and chances in whole numbers ----
 
 /** Logarithms are in 64ths of a bit. */
 const BIT = 64;
-
-/** A chance is a share of this. */
-const CERTAIN = 65_536;
 
 /** About 64 × log2(`number`), which is from 1 to 2^32 − 1. */
 function wholeLog(number: number): number {
@@ -3365,41 +3469,6 @@ class Tally {
   }
 }
 
-// ---- Learned models: answers gathered in 32 bits before they reach the exact interval ----
-
-const BLOCK_UNITS = 2 ** 32;
-
-/** The part from `low` to `low + width` of `BLOCK_UNITS`, by which the channel is yet to be narrowed. */
-class Block {
-  private readonly channel: Channel;
-  private low = 0;
-  private width = BLOCK_UNITS;
-  /** The unit in which a decoder's point lies. */
-  private unit: number | undefined;
-
-  constructor(channel: Channel) {
-    this.channel = channel;
-  }
-
-  /** Codes an answer that is yes by `chance`. Yes takes the lower part. */
-  answer(chance: number, known: boolean): boolean {
-    if (this.width === BLOCK_UNITS) this.unit = this.channel.unit(BLOCK_UNITS);
-    const split = Math.floor((this.width * chance) / CERTAIN);
-    const isYes = this.unit === undefined ? known : this.unit < this.low + split;
-    if (!isYes) this.low += split;
-    this.width = isYes ? split : this.width - split;
-    if (this.width < CERTAIN) this.close();
-    return isYes;
-  }
-
-  /** Narrows the channel by the answers so far, and starts afresh. */
-  close(): void {
-    if (this.width < BLOCK_UNITS) this.channel.weighted(1, [this.low, this.low + this.width, BLOCK_UNITS]);
-    this.low = 0;
-    this.width = BLOCK_UNITS;
-  }
-}
-
 // ---- Learned models: finding one value by questions with yes or no for an answer, first guesses and then halves ----
 
 /** The inputs of a net before those of the gauges and the tables. */
@@ -3585,7 +3654,7 @@ function learnedModel(pieces: string[]): (channel: Channel) => Predictor {
 }
 
 class LearnedPredictor implements Predictor {
-  private readonly block: Block;
+  readonly block: Block;
   private readonly reading: Reading;
   /** How many more values may be predicted. */
   private budget: number;
@@ -3600,6 +3669,12 @@ class LearnedPredictor implements Predictor {
     if (learned && this.afford(columnsFor(count))) return this.digits(learned.column, count, known);
     this.block.close();
     return undefined;
+  }
+
+  pass({ learned, count }: Slot): void {
+    this.block.isMuted = true;
+    if (learned && this.afford(columnsFor(count))) this.digits(learned.column, count, 0n);
+    this.block.isMuted = false;
   }
 
   keys(ranked: RankedKeys, length: number, sorted: bigint[]): AskedKeys {
@@ -3617,10 +3692,6 @@ class LearnedPredictor implements Predictor {
     }
     this.block.close();
     return asked;
-  }
-
-  finish(): void {
-    this.block.close();
   }
 
   /** Takes `values` from the budget, if it has them. */

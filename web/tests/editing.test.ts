@@ -67,8 +67,8 @@ test("the keyboard alone edits, and one slide is one undo step", async (t) => {
   const keys = async (...names: string[]) => {
     for (const name of names) await page.keyboard.press(name);
   };
-  // Past the four buttons to the tabs, then into the hair styles.
-  await keys("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "ArrowRight");
+  // Past the link and the four buttons to the tabs, then into the hair styles.
+  await keys("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "ArrowRight");
   assert.equal(await codeOn(page), codeOf({ hair: 2 }));
   await keys("Shift+Tab", "End", "ArrowLeft", "ArrowLeft", "Tab", "Tab", "ArrowRight", "End");
   assert.equal(await codeOn(page), codeOf({ hair: 2, body_blends: { Belly: 1 } }));

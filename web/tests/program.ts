@@ -22,7 +22,7 @@ function build(): string {
   return path;
 }
 
-const program = build();
+export const program = build();
 
 /** What `bitpack avatar ...` prints, or nothing if it refuses the input. */
 export function tryAvatar(args: string[], input: string | Uint8Array = ""): string | undefined {

@@ -2,7 +2,7 @@
 // nothing. The stored text is codes with spaces between them, oldest first and ending in the
 // player's avatar. Any redo steps follow after a `>`.
 
-import { CodeError, decodeAvatar } from "../avatar.generated.ts";
+import { type Avatar, CodeError, decodeAvatar } from "../avatar.generated.ts";
 import { EditHistory, FIRST_STEP, type Steps, type Store } from "../history.ts";
 import { byId } from "./dom.ts";
 
@@ -48,6 +48,8 @@ class BrowserStore implements Store {
     return true;
   }
 }
+
+export const storedAvatar = (): Avatar => new EditHistory(new BrowserStore()).ownAvatar;
 
 export function storedHistory(): EditHistory {
   const store = new BrowserStore();
