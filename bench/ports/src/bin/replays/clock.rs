@@ -1,11 +1,13 @@
-//! The same measurement in both languages: the processor time of the fastest of a few rounds.
+//! The same measurement in every language: the processor time of the fastest of a few rounds.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 use rustix::time::{ClockId, clock_gettime};
 use test_support::csharp::{Program, Runtime, run};
+use test_support::repository;
 
 use crate::Result;
 
@@ -13,18 +15,37 @@ use crate::Result;
 const SHORTEST_ROUND: Duration = Duration::from_millis(300);
 const ROUNDS: u32 = 6;
 
-/// The nanoseconds a tick to record and to play: in Rust, on .NET and on Mono.
-pub type Times = [[f64; 2]; 3];
+/// The nanoseconds a tick to record and to play: in Rust, on .NET, on Mono and on Node.
+pub type Times = [[f64; 2]; 4];
 
-/// The programs that time the class `Run` of the C# in `folder`.
-pub fn compile(folder: &Path) -> Result<[Program; 2]> {
+pub struct Programs {
+    csharp: [Program; 2],
+    script: PathBuf,
+}
+
+/// The programs that time the class `Run` of the C# in `folder`, and `module`, which may import
+/// the TypeScript in `typescript`.
+pub fn compile(folder: &Path, typescript: &Path, module: &str) -> Result<Programs> {
+    let (codec_gen, script) = (repository().join("codec-gen"), folder.join("clock.mjs"));
+    let settings = serde_json::json!({
+        "extends": codec_gen.join("tsconfig.json"),
+        "include": [typescript.join("**/*.ts")],
+        "compilerOptions": { "noEmit": false, "rootDir": typescript, "outDir": folder },
+        "exclude": [],
+    });
+    fs::write(folder.join("tsconfig.json"), settings.to_string())?;
+    fs::write(folder.join("package.json"), r#"{"type": "module"}"#)?;
+    run(Command::new(codec_gen.join("node_modules/.bin/tsc")).current_dir(folder));
+    fs::write(folder.join("run.mjs"), module)?;
+    fs::write(&script, include_str!("clock.mjs"))?;
     fs::write(folder.join("Clock.cs"), include_str!("Clock.cs"))?;
-    Ok([Runtime::DotNet, Runtime::Mono].map(|it| it.compile(folder, &[])))
+    let csharp = [Runtime::DotNet, Runtime::Mono].map(|it| it.compile(folder, &[]));
+    Ok(Programs { csharp, script })
 }
 
 /// Times recording and playing `replays`, which hold so many `ticks` in all.
 pub fn compare(
-    programs: &[Program; 2],
+    programs: &Programs,
     (replays, ticks): (&[Vec<u8>], usize),
     record: impl Fn() -> Result<()>,
     play: impl Fn(&[u8]) -> Result<()>,
@@ -35,8 +56,8 @@ pub fn compare(
         fs::write(file, replay)?;
     }
     let settings = [SHORTEST_ROUND.as_millis(), ROUNDS.into()].map(|it| it.to_string());
-    let in_csharp = |program: &Program| {
-        let printed = run(program.command().args(&settings).args(&files));
+    let timed = |mut command: Command| {
+        let printed = run(command.args(&settings).args(&files));
         let (recording, playback) = printed.split_once('\n').ok_or("too few times")?;
         Result::Ok([recording.trim().parse()?, playback.trim().parse()?])
     };
@@ -44,7 +65,10 @@ pub fn compare(
         nanoseconds(record)?,
         nanoseconds(|| replays.iter().try_for_each(|it| play(it)))?,
     ];
-    let totals = [in_rust, in_csharp(&programs[0])?, in_csharp(&programs[1])?];
+    let [dotnet, mono] = programs.csharp.each_ref().map(Program::command);
+    let mut node = Command::new("node");
+    node.arg(&programs.script);
+    let totals = [in_rust, timed(dotnet)?, timed(mono)?, timed(node)?];
     Ok(totals.map(|times| times.map(|time| time / ticks as f64)))
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::hint::black_box;
 
 use codec_core::BitPack;
-use codec_gen::{CSharp, ReplaySchemas};
+use codec_gen::{CSharp, ReplaySchemas, TypeScript};
 use codec_schema::SchemaFile;
 use replay_format::{Player, Recorder, TickRate};
 
@@ -21,10 +21,12 @@ pub fn measure<F: BitPack>(frame: impl Fn(u64) -> F) -> Result<Times> {
     let run = include_str!("Frames.cs").replace("Root", class.unwrap_or_default());
     fs::write(folder.path().join("Generated.cs"), source.text())?;
     fs::write(folder.path().join("Run.cs"), run)?;
+    let source = TypeScript::new().generate_with_replays(&schema, ReplaySchemas::new(&schema))?;
+    fs::write(folder.path().join("generated.ts"), source.text())?;
 
     let frames = Vec::from_iter((0..TICKS).map(frame));
     clock::compare(
-        &clock::compile(folder.path())?,
+        &clock::compile(folder.path(), folder.path(), include_str!("frames.mjs"))?,
         (&[record(&frames)?], frames.len()),
         || record(&frames).map(drop),
         play::<F>,

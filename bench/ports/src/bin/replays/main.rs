@@ -1,6 +1,6 @@
-//! Times a tick of a replay in Rust and in C#.
+//! Times a tick of a replay in Rust, C# and TypeScript.
 //!
-//! Needs `../shared`, Mono and .NET. `docs/performance.md` has the results.
+//! Needs `../shared`, Node, Mono and .NET. `docs/performance.md` has the results.
 
 mod clock;
 mod frames;
@@ -26,16 +26,18 @@ fn main() -> Result<()> {
     cases.extend(rows::measure()?);
     for (direction, title) in ["Recording", "Playback"].into_iter().enumerate() {
         let title = format!("{title}, ns a tick");
-        let mut table = Table::new([&title, "Rust", ".NET", "Mono", ".NET ÷ Rust", "Mono ÷ Rust"]);
+        let mut table = Table::new([&title, "Rust", ".NET", "Mono", "Node", ".NET ÷ Rust", "Mono ÷ Rust", "Node ÷ Rust"]);
         for (name, times) in &cases {
-            let [rust, dotnet, mono] = times.map(|it| it[direction]);
+            let [rust, dotnet, mono, node] = times.map(|it| it[direction]);
             table.push([
                 name.clone(),
                 format!("{rust:.0}"),
                 format!("{dotnet:.0}"),
                 format!("{mono:.0}"),
+format!("{node:.0}"),
                 format!("{:.1}", dotnet / rust),
                 format!("{:.1}", mono / rust),
+format!("{:.1}", node / rust),
             ]);
         }
         println!("{table}");

@@ -16,7 +16,8 @@ pub fn measure() -> Result<Vec<(String, Times)>> {
     let folder = tempfile::tempdir()?;
     test_support::csharp_runtime::copy_into(folder.path());
     fs::write(folder.path().join("Run.cs"), include_str!("Rows.cs"))?;
-    let programs = clock::compile(folder.path())?;
+    let runtime = test_support::repository().join("codec-gen/runtime/typescript");
+    let programs = clock::compile(folder.path(), &runtime, include_str!("rows.mjs"))?;
 
     let mut families = BTreeMap::<String, Vec<Recording>>::new();
     for recording in recordings() {
