@@ -3,7 +3,7 @@
 use std::fs;
 
 use avatar_schema::Avatar;
-use codec_gen::{CSharp, Source, TypeScript};
+use codec_gen::{CSharp, ReplaySchemas, Source, TypeScript};
 use codec_schema::SchemaFile;
 
 use crate::subjects::garden::Garden;
@@ -43,6 +43,14 @@ fn assert_holds_every_file(source: &Source, root: &str, folder: &str) {
 fn no_file_is_left_out() {
     assert_holds_every_file(&typescript(), "Avatar", "typescript");
     assert_holds_every_file(&csharp(), "Avatar", "csharp");
+}
+
+#[test]
+fn only_a_module_with_replays_has_their_runtime() {
+    let avatar = SchemaFile::of::<Avatar>().unwrap();
+    let source = TypeScript::new().generate_with_replays(&avatar, ReplaySchemas::new(&avatar));
+    assert_holds_every_file(&source.unwrap(), "Avatar", "typescript/replay");
+    assert!(!typescript().text().contains("Replay"));
 }
 
 #[test]
