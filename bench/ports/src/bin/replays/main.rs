@@ -26,7 +26,16 @@ fn main() -> Result<()> {
     cases.extend(rows::measure()?);
     for (direction, title) in ["Recording", "Playback"].into_iter().enumerate() {
         let title = format!("{title}, ns a tick");
-        let mut table = Table::new([&title, "Rust", ".NET", "Mono", "Node", ".NET ÷ Rust", "Mono ÷ Rust", "Node ÷ Rust"]);
+        let mut table = Table::new([
+            &title,
+            "Rust",
+            ".NET",
+            "Mono",
+            "Node",
+            ".NET ÷ Rust",
+            "Mono ÷ Rust",
+            "Node ÷ Rust",
+        ]);
         for (name, times) in &cases {
             let [rust, dotnet, mono, node] = times.map(|it| it[direction]);
             table.push([
@@ -34,10 +43,10 @@ fn main() -> Result<()> {
                 format!("{rust:.0}"),
                 format!("{dotnet:.0}"),
                 format!("{mono:.0}"),
-format!("{node:.0}"),
+                format!("{node:.0}"),
                 format!("{:.1}", dotnet / rust),
                 format!("{:.1}", mono / rust),
-format!("{:.1}", node / rust),
+                format!("{:.1}", node / rust),
             ]);
         }
         println!("{table}");
