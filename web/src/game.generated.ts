@@ -2966,14 +2966,15 @@ const TWO_TO_32 = 0x100000000;
 /** From here on, `fade` is 0. */
 const FADED = 4352;
 
-function tableOf(length: number, entry: (at: number) => number): Int32Array {
-  return Int32Array.from({ length }, (_, at) => entry(at));
+/** A bundler drops an unused table only if the arguments hold no arithmetic, so this takes the last place. */
+function tableOf(last: number, entry: (at: number) => number): Int32Array {
+  return Int32Array.from({ length: last + 1 }, (_, at) => entry(at));
 }
 
 // Each real value in these tables is exact or over 0.0001 from a whole number, so every engine's `Math` agrees.
-const MANTISSAS = /* @__PURE__ */ tableOf(256, (at) => 256 * Math.log2(1 + at / 256));
-const FADES = /* @__PURE__ */ tableOf(FADED + 1, (at) => (65536 * 2 ** (-(at % 256) / 256)) >> (at >> 8));
-const PROBABILITIES = /* @__PURE__ */ tableOf(FADED + 1, (at) => (TWO_TO_32 - 1) / (65536 + fade(at)));
+const MANTISSAS = /* @__PURE__ */ tableOf(255, (at) => 256 * Math.log2(1 + at / 256));
+const FADES = /* @__PURE__ */ tableOf(FADED, (at) => (65536 * 2 ** (-(at % 256) / 256)) >> (at >> 8));
+const PROBABILITIES = /* @__PURE__ */ tableOf(FADED, (at) => (TWO_TO_32 - 1) / (65536 + fade(at)));
 const DOUBLE = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 
 function fixedLog(x: number): number {
