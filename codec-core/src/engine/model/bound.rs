@@ -116,7 +116,7 @@ pub fn check_fit(
     }
 }
 
-/// Fails as [`model_for`] does, as quickly as [`check_fit`].
+/// Fails as `model_for` does, as quickly as [`check_fit`].
 pub fn check_model(schema: &Schema, version: u8) -> Result<(), Error> {
     let checked = with_section(schema, version, |section, older| {
         let older = older.map(|(older, lines)| (lines, Plan::new(schema, older)));
