@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use codec_gen::UnityJson;
+use codec_gen::engine::UnityJson;
 use codec_json::{Tree, WideNumbers, syntax_message};
 use codec_schema::SchemaFile;
 use codec_schema::engine::{Definition, FieldType, Sample, document, is_positional};

@@ -36,8 +36,13 @@ mod typescript;
 mod view;
 mod word_lists;
 
-pub use csharp::{CSharp, UnityJson};
+pub use csharp::CSharp;
 pub use error::{Error, ErrorKind};
 pub use replays::ReplaySchemas;
 pub use source::Source;
 pub use typescript::TypeScript;
+
+/// What the `bitpack` program needs of the generators. It is outside the compatibility promise.
+pub mod engine {
+    pub use crate::csharp::UnityJson;
+}

@@ -117,7 +117,7 @@ pub(crate) fn prune(
     if all_time < QUICK_LOOKUPS * codes as f64 {
         return Ok((design, rows));
     }
-    let try_out = |design: &Design, rows: Vec<Questions>| {
+    let try_out = |design: &Design, rows: &[Questions]| {
         parallel::map(&mixers, |&mixer| {
             let rows = &rows[2 * mixer..][..2];
             let trial = Trial::new(rows, design.mixers[mixer].tables).refitted();
@@ -129,7 +129,8 @@ pub(crate) fn prune(
             (bits.sum::<f64>(), trial)
         })
     };
-    let before = try_out(&design, rows);
+    let before = try_out(&design, &rows);
+    drop(rows);
     let all_bits: f64 = before.iter().map(|(bits, _)| bits).sum();
     let price = PRICE * all_bits / all_time;
     let kept = parallel::map(&mixers, |&mixer| {
@@ -147,11 +148,17 @@ pub(crate) fn prune(
     };
     // A table also decides which values are guessed, which only new questions show in full.
     let pruned = with(&|_| true);
-    let after = try_out(&pruned, collect(&pruned)?.0);
-    let pruned = with(&|mixer| {
+    let rows = collect(&pruned)?.0;
+    let after = try_out(&pruned, &rows);
+    let has_paid = |mixer: usize| {
         let saved = time_of(&design, mixer) - time_of(&pruned, mixer);
         after[mixer].0 - before[mixer].0 <= price * saved + NOISE * before[mixer].0
-    });
+    };
+    if mixers.iter().all(|&mixer| has_paid(mixer)) {
+        return Ok((pruned, rows));
+    }
+    drop(rows);
+    let pruned = with(&has_paid);
     let rows = collect(&pruned)?.0;
     Ok((pruned, rows))
 }

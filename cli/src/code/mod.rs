@@ -119,7 +119,7 @@ impl Codes {
     /// What `read` makes of each code.
     fn map(&self, read: impl Fn(&Codec, &str) -> Result<String, Error>) -> Result<Vec<String>> {
         if self.code.is_standard_input() {
-            self.schema.refuse_both_standard(&Input::Standard)?;
+            Input::refuse_two_standard([&self.schema, &Input::Standard])?;
         }
         let codec = open(&self.schema)?.1.with_format(self.spelling.format());
         let in_format = |name| Some(codec.clone().with_format(self.spelling.with(name)?));

@@ -39,12 +39,7 @@ impl Input {
         open().with_context(|| format!("cannot read {self}"))
     }
 
-    /// For a command with two inputs.
-    pub fn refuse_both_standard(&self, other: &Self) -> Result<()> {
-        Self::refuse_two_standard([self, other])
-    }
-
-    /// For a command with any number of inputs.
+    /// For a command with several inputs.
     pub fn refuse_two_standard<'a>(inputs: impl IntoIterator<Item = &'a Self>) -> Result<()> {
         let standard = inputs.into_iter().filter(|it| matches!(it, Self::Standard));
         ensure!(

@@ -77,7 +77,7 @@ fn show(file: &Input, version: Option<u8>) -> Result<()> {
 }
 
 fn check(old: &Input, new: &Input) -> Result<Verdict> {
-    old.refuse_both_standard(new)?;
+    Input::refuse_two_standard([old, new])?;
     // The released file cannot be changed, so a fault in it must not stop the check of its mend.
     let released = parse(old)?;
     let current = parse(new)?;

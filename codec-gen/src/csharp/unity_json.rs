@@ -26,7 +26,7 @@ use crate::schema::Schema;
 /// struct Kart { front_tyre: Tyre }
 ///
 /// let file = codec_schema::SchemaFile::of::<Kart>()?;
-/// let value = codec_gen::UnityJson::new(&file).read(&json!({"FrontTyre": 1}))?;
+/// let value = codec_gen::engine::UnityJson::new(&file).read(&json!({"FrontTyre": 1}))?;
 /// assert_eq!(value, Some(json!({"front_tyre": "Hard"})));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

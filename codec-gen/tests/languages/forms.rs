@@ -70,11 +70,7 @@ fn random_json_comes_back() {
 #[test]
 #[ignore = "needs Node, `npm ci` and `../shared`"]
 fn real_samples_come_back() {
-    let shared = test_support::repository().join("../shared");
-    let corpus = fs::read_dir(shared.join("corpus/codes")).unwrap();
-    let mut files = Vec::from_iter(corpus.map(|it| it.unwrap().path()));
-    assert!(files.len() >= 6, "{files:?}");
-    files.push(shared.join("cases/levels.jsonl"));
+    let files = test_support::corpus::json_files();
     let lines = |file| Vec::from_iter(fs::read_to_string(file).unwrap().lines().map(str::to_owned));
     assert_come_back(&Vec::from_iter(files.iter().map(lines)));
 }

@@ -169,8 +169,9 @@ impl<'a> Drafter<'a> {
                 }
             }
             FieldType::Quantized(ref levels) => {
-                let step = (levels.max - levels.min) / levels.last() as f64;
-                self.notes.stepped.push((place.paths[0].clone(), step));
+                self.notes
+                    .stepped
+                    .push((place.paths[0].clone(), levels.step()));
             }
             FieldType::Integer(_) if numbers::has_wide_integer(seen) => {
                 self.notes.wide.extend_from_slice(&place.paths);
@@ -183,8 +184,11 @@ impl<'a> Drafter<'a> {
 
     fn text(&mut self, seen: &[Seen<&'a str>], is_personal: bool, place: &Place<'_>) -> FieldType {
         let max_len = numbers::max_len(seen.iter().map(|(_, text)| text.len()));
-        let words = words::worth_listing(seen, self.samples.len());
-        if is_personal || words.is_empty() {
+        let words = match is_personal {
+            true => Vec::new(),
+            false => words::worth_listing(seen, self.samples.len()),
+        };
+        if words.is_empty() {
             return FieldType::string(max_len.max(TEXT_ROOM));
         }
         self.notes.listed.extend_from_slice(&place.paths);

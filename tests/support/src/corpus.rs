@@ -95,3 +95,13 @@ pub fn with_section<T: BitPack>(section: &str) -> SchemaFile {
     json["bitpack_schema"] = json["bitpack_schema"].as_u64().max(Some(2)).into();
     SchemaFile::from_json(&json.to_string()).unwrap()
 }
+
+/// Each file of real JSON values in `../shared`, and the made-up levels beside them.
+pub fn json_files() -> Vec<std::path::PathBuf> {
+    let shared = crate::repository().join("../shared");
+    let corpus = std::fs::read_dir(shared.join("corpus/codes")).unwrap();
+    let mut files = Vec::from_iter(corpus.map(|it| it.unwrap().path()));
+    assert!(files.len() >= 6, "{files:?}");
+    files.push(shared.join("cases/levels.jsonl"));
+    files
+}

@@ -39,7 +39,7 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(&self, limits: Limits) -> Result<Verdict> {
-        self.a.refuse_both_standard(&self.b)?;
+        Input::refuse_two_standard([&self.a, &self.b])?;
         let types = self.types.read(&[&self.a, &self.b])?;
         let open = |input, name| {
             Replay::of(pasted::open(input, name, &self.spelling, limits)?, limits)?

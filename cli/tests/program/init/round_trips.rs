@@ -27,11 +27,7 @@ fn random_json_comes_back() {
 #[test]
 #[ignore = "reads ../shared"]
 fn real_samples_come_back() {
-    let shared = test_support::repository().join("../shared");
-    let corpus = fs::read_dir(shared.join("corpus/codes")).unwrap();
-    let mut files = Vec::from_iter(corpus.map(|it| it.unwrap().path()));
-    assert!(files.len() >= 6, "{files:?}");
-    files.push(shared.join("cases/levels.jsonl"));
+    let files = test_support::corpus::json_files();
     for file in files {
         assert_comes_back(&fs::read_to_string(&file).unwrap(), &file.to_string_lossy());
     }
